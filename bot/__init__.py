@@ -1,0 +1,1 @@
+"""Serum: the Discord bot, its storage and its command line."""

@@ -1,0 +1,1 @@
+"""Results in, PNG or GIF out."""

@@ -1,0 +1,1 @@
+"""The bot itself: commands, forms, message layouts and delivery."""

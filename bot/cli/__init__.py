@@ -1,0 +1,1 @@
+"""The `serum` command, one file a subcommand."""

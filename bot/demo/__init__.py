@@ -1,0 +1,1 @@
+"""The simulated server behind `serum demo`."""

@@ -1,0 +1,1 @@
+"""Plain dataclasses, limits, errors and parsers for typed input."""

@@ -1,0 +1,29 @@
+"""How much Serum accepts. docs/moderators.md lists these for users."""
+
+from datetime import timedelta
+
+LETTERS = "ABCDEFGHIJ"
+
+MIN_OPTIONS = 2
+MAX_OPTIONS = len(LETTERS)
+MAX_QUESTION_LENGTH = 400
+MAX_OPTION_LENGTH = 90
+MAX_TOPIC_LENGTH = 40
+MAX_NAME_LENGTH = 60
+MAX_EXPLANATION_LENGTH = 400
+MAX_IMAGE_BYTES = 8 * 2**20
+
+MIN_DURATION = timedelta(seconds=10)
+MAX_POLL_DURATION = timedelta(days=366)
+MAX_FORECAST_DURATION = timedelta(days=366 * 30)
+
+MAX_OPEN_QUESTIONS = 2_000
+MAX_FORECAST_UPDATES = 1_000
+MAX_DECK_QUESTIONS = 1_000
+MAX_QUIZ_QUESTIONS = 200
+MAX_ACTIVE_DECKS = 20
+MAX_UPLOAD_BYTES = 10 * 2**20
+
+# One poll's points would give an answer away, so what others see moves in steps of this many.
+PLACEMENT_STEP = 5
+REMOVAL_GRACE = timedelta(days=30)

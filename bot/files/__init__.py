@@ -1,0 +1,1 @@
+"""Tables in and out: answers, decks, track records and exports."""

@@ -1,0 +1,1 @@
+"""What can be done, without a word of Discord or SQL."""
