@@ -1,0 +1,67 @@
+"""matplotlib figures in Serum's theme, readable on a phone and safe to draw on any thread.
+
+A figure is five inches wide, so on a 360-pixel screen one point is one pixel: keep text at
+11 points or more. Nothing here uses pyplot, whose state is shared between threads.
+"""
+
+from io import BytesIO
+
+import matplotlib.style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+
+from bot.charts.theme import BACKGROUND, GRID, INK, MUTED, OPTION_COLOURS, Chart
+
+WIDTH = 5.0
+DPI = 180
+
+_STYLE = {
+    "axes.axisbelow": True,
+    "axes.edgecolor": GRID,
+    "axes.facecolor": BACKGROUND,
+    "axes.formatter.useoffset": False,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.labelcolor": MUTED,
+    "axes.prop_cycle": cycler(color=OPTION_COLOURS),
+    "axes.spines.left": False,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlepad": 10,
+    "axes.titlesize": 14,
+    "axes.titleweight": "bold",
+    "figure.constrained_layout.h_pad": 0.12,
+    "figure.constrained_layout.w_pad": 0.12,
+    "figure.facecolor": BACKGROUND,
+    "figure.titlesize": 14,
+    "figure.titleweight": "bold",
+    "font.size": 12,
+    "grid.color": GRID,
+    "legend.frameon": False,
+    "lines.linewidth": 2.4,
+    "text.color": INK,
+    "text.parse_math": False,
+    "xtick.color": GRID,
+    "xtick.labelcolor": MUTED,
+    "ytick.labelcolor": MUTED,
+    "ytick.major.size": 0,
+}
+
+# matplotlib's settings are global, so they are set once here and never while a thread draws.
+matplotlib.style.use(["default", _STYLE])
+
+
+def new_figure(height: float = 3.4, *, width: float = WIDTH) -> Figure:
+    """An empty figure, sized in inches. Call `subplots()` on it for axes."""
+    figure = Figure(figsize=(width, height), dpi=DPI, layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def to_chart(figure: Figure, alt: str) -> Chart:
+    """The figure as a PNG."""
+    buffer = BytesIO()
+    figure.savefig(buffer, format="png")
+    return Chart(buffer.getvalue(), alt)

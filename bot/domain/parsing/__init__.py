@@ -1,0 +1,1 @@
+"""Parsers for what members type: option lists, percentages, times and schedules."""

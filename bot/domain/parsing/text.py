@@ -1,0 +1,41 @@
+"""Members' text, tidied and measured without changing what it says."""
+
+import re
+
+# Control codes, lone surrogates, zero-width spaces and the marks that override text direction.
+# Joiners, variation selectors and tags stay: emoji, flags and several scripts are spelt with them.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"
+    r"\u2060-\u206f\ud800-\udfff\ufeff]"
+)
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w{1,32}:)\d{1,20}>", re.ASCII)
+_QUOTED_LENGTH = 40
+
+
+def one_line(text: str) -> str:
+    """The text with single spaces between its words, and no control characters."""
+    return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def name_emoji(text: str) -> str:
+    """The text with each custom emoji reduced to its name, such as `:party:`."""
+    return _CUSTOM_EMOJI.sub(r"\1", text)
+
+
+def length(text: str) -> int:
+    """The length in UTF-16 units, Discord's strictest count: most emoji take two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def shorten(text: str, limit: int) -> str:
+    """One line of at most `limit` units, ending in an ellipsis if it was cut."""
+    text = one_line(text)
+    if length(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore")
+    return kept.rstrip(" \u200d") + "…"
+
+
+def quoted(text: str) -> str:
+    """What was typed, in quotation marks and short enough to repeat in a refusal."""
+    return f"“{shorten(text, _QUOTED_LENGTH)}”"
