@@ -1,0 +1,93 @@
+"""The input that every method shares: who chose what, and what they predicted."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+TIE = 1e-9
+"""Scores closer than this are equal."""
+
+_CLIP = 0.01
+_ROUNDING = 0.1 + TIE  # how far from 1 a respondent's predictions may add up
+
+
+@dataclass(frozen=True)
+class Answers:
+    """One poll, or a stack of polls of one shape along the leading axes.
+
+    `choices` is (..., respondents) and `predictions` is (..., respondents, options).
+    """
+
+    choices: Ints
+    predictions: Floats
+
+    @property
+    def count(self) -> int:
+        return int(self.predictions.shape[-2])
+
+    @property
+    def option_count(self) -> int:
+        return int(self.predictions.shape[-1])
+
+    @cached_property
+    def endorsed(self) -> Floats:
+        """1 at each respondent's option and 0 elsewhere."""
+        return np.eye(self.option_count)[self.choices]
+
+    @cached_property
+    def votes(self) -> Floats:
+        return self.endorsed.sum(axis=-2)
+
+    @cached_property
+    def shares(self) -> Floats:
+        return self.votes / self.count
+
+    @cached_property
+    def log_predictions(self) -> Floats:
+        """Logarithms of the predictions, clipped to [0.01, 0.99] and rescaled."""
+        return np.log(rescaled(self.predictions.clip(_CLIP, 1 - _CLIP)))
+
+
+def checked(choices: ArrayLike, predictions: ArrayLike) -> Answers:
+    """One poll's answers, or a ValueError that says what is wrong with them."""
+    chosen, predicted = np.asarray(choices), np.asarray(predictions, dtype=np.float64)
+    if chosen.ndim != 1 or not chosen.size:
+        raise ValueError("choices must list one option number a respondent, such as [0, 1, 1]")
+    if chosen.dtype.kind not in "iu":
+        raise ValueError(f"choices must be whole numbers, not {chosen.dtype}")
+    if predicted.ndim != 2 or len(predicted) != len(chosen) or predicted.shape[1] < 2:
+        raise ValueError(
+            f"predictions must have a row for each of the {len(chosen)} respondents and a column "
+            f"for each of two or more options, not the shape {predicted.shape}"
+        )
+    if chosen.min() < 0 or chosen.max() >= predicted.shape[1]:
+        raise ValueError(f"choices must be from 0 to {predicted.shape[1] - 1}")
+    if not (predicted.min() >= 0 and predicted.max() <= 1):
+        raise ValueError("predictions must be fractions from 0 to 1, such as 0.6 for 60%")
+    totals = predicted.sum(axis=1, keepdims=True)
+    if np.abs(totals - 1).max() > _ROUNDING:
+        raise ValueError("each respondent's predictions must add up to 1")
+    return Answers(chosen.astype(np.int64), predicted / totals)
+
+
+def rescaled(weights: Floats) -> Floats:
+    """The same proportions, adding up to 1 over the last axis."""
+    shares: Floats = weights / weights.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def leaders(scores: Floats) -> Bools:
+    """Which options have the top score. One whose score is NaN never does."""
+    top: Bools = scores > np.fmax.reduce(scores, axis=-1, keepdims=True) - TIE
+    return top
+
+
+def picked(flags: Bools) -> tuple[int, ...]:
+    """The numbers of one poll's flagged options."""
+    return tuple(option for option, flag in enumerate(flags.tolist()) if flag)
