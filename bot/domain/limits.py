@@ -23,6 +23,8 @@ MAX_DECK_QUESTIONS = 1_000
 MAX_QUIZ_QUESTIONS = 200
 MAX_ACTIVE_DECKS = 20
 MAX_UPLOAD_BYTES = 10 * 2**20
+MAX_FILE_BYTES = 2**30  # on the command line
+MAX_TABLE_COLUMNS = 1_000
 
 # One poll's points would give an answer away, so what others see moves in steps of this many.
 PLACEMENT_STEP = 5

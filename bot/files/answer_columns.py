@@ -1,0 +1,172 @@
+"""What the columns of an answer table say about each question: options, choices and truth."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import MAX_OPTIONS, MIN_OPTIONS
+from bot.domain.parsing.options import is_yes_no, match_option
+from bot.domain.parsing.text import quoted
+from bot.files.column import MISSING, Column, Flags, Floats, first_rows_of
+from bot.files.export import restore
+from bot.files.table import Table, name_key
+
+Options = tuple[str, ...]
+
+_PREDICTION = re.compile(r"pred[-_ ]\s*(.+?)(?:\s*\(%\))?", re.IGNORECASE)
+_YES_NO = {"yes": "yes", "y": "yes", "true": "yes", "1": "yes"}
+_YES_NO |= {"no": "no", "n": "no", "false": "no", "0": "no"}
+_SLACK = 0.1 + 1e-9  # how far from 100% a row may add up, as in the bot's form
+_BLANK, _UNKNOWN = -1, -2
+
+
+@dataclass(frozen=True)
+class Questions:
+    """A table's questions in order of first appearance, and which of them each row is about."""
+
+    texts: Sequence[str]
+    of_row: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, table: Table) -> "Questions":
+        texts, of_row = table["question"].factorise(restore)
+        if (poll := table.get("poll")) is None:
+            return cls(texts, of_row)
+        pairs = poll.factorise(str)[1] * len(texts) + of_row
+        groups = np.unique(pairs, return_inverse=True)[1]
+        firsts = first_rows_of(groups)
+        return cls([texts[text] for text in of_row[firsts]], np.argsort(groups[firsts])[groups])
+
+    def agreed(self, column: Column, values: NDArray[np.int64], given: Flags) -> list[int | None]:
+        """Each question's value, which every row that gives one must agree on."""
+        rows = np.flatnonzero(given)
+        firsts = rows[first_rows_of(self.of_row[rows])]
+        source = np.full(len(self.texts), -1)
+        source[self.of_row[firsts]] = firsts
+        differs = given & (values != values[source[self.of_row]])
+        if differs.any():
+            first = source[self.of_row[differs.argmax()]]
+            column.refuse(
+                differs,
+                f"differs from {quoted(column[first])} on line {column.lines[first]}, for the same "
+                "question. Make them the same.",
+            )
+        return [None if row < 0 else int(values[row]) for row in source.tolist()]
+
+
+def read_predictions(
+    table: Table, questions: Questions
+) -> tuple[list[Options], list[list[int]], Floats]:
+    """Each question's options, their places among the `pred_` columns, and those as fractions."""
+    labels, columns = _prediction_columns(table)
+    shares = np.column_stack([column.numbers() for column in columns])
+    offered = np.zeros((len(questions.texts), len(columns)), dtype=bool)
+    for place, column in enumerate(columns):
+        given = ~np.isnan(shares[:, place])
+        offered[questions.of_row[given], place] = True
+        column.refuse(shares[:, place] < 0, "is negative. Write a share like 0.6 or 60%.")
+        column.refuse(
+            offered[questions.of_row, place] & ~given,
+            "needs a prediction, as in the question's other rows. Write 0 for nobody.",
+        )
+    counts = offered.sum(axis=1)[questions.of_row]
+    if (wrong := (counts < MIN_OPTIONS) | (counts > MAX_OPTIONS)).any():
+        raise table.refusal(
+            wrong.argmax(),
+            f"a question needs predictions for {MIN_OPTIONS} to {MAX_OPTIONS} options, and this "
+            f"one has {counts[wrong.argmax()]}.",
+        )
+    places = [row.nonzero()[0].tolist() for row in offered]
+    names = _option_names(table, questions, labels, offered)
+    options = [tuple(names[p][number] for p in own) for number, own in enumerate(places)]
+    return options, places, _fractions(table, columns, np.nan_to_num(shares, copy=False))
+
+
+def _prediction_columns(table: Table) -> tuple[list[str], list[Column]]:
+    found: dict[str, Column] = {}
+    for column in table.columns:
+        if match := _PREDICTION.fullmatch(restore(column.name)):
+            if match[1] in found:
+                raise Refusal(f"{table.filename} has {quoted(column.name)} twice. Remove one.")
+            found[match[1]] = column
+    if len(found) < MIN_OPTIONS:
+        raise Refusal(
+            f"{table.filename} needs a column of predictions for each option, like this: "
+            "question,respondent,answer,pred_yes,pred_no"
+        )
+    return list(found), list(found.values())
+
+
+def _option_names(
+    table: Table, questions: Questions, labels: list[str], offered: Flags
+) -> list[list[str]]:
+    """What each `pred_` column stands for in each question: its `option_` cell, or its label."""
+    names = []
+    for place, label in enumerate(labels):
+        column = table.get(f"option_{label}")
+        if column is None:
+            names.append([label] * len(offered))
+            continue
+        texts, codes = column.factorise(restore)
+        column.refuse(
+            ~column.blank & ~offered[questions.of_row, place],
+            f"has no predictions. Fill in {quoted(f'pred_{label}')}, or remove the option.",
+        )
+        agreed = questions.agreed(column, codes, ~column.blank)
+        names.append([label if code is None else texts[code] for code in agreed])
+    return names
+
+
+def _fractions(table: Table, columns: list[Column], shares: Floats) -> Floats:
+    """The shares rescaled to add up to 1. A row's total shows whether it is in percentages."""
+    in_percent = shares.sum(axis=1) > 1 + _SLACK
+    if in_percent.any():
+        for place, column in enumerate(columns):
+            shares[in_percent & ~column.percent_signs, place] /= 100
+    totals = shares.sum(axis=1)
+    if (wrong := abs(totals - 1) > _SLACK).any():
+        row = wrong.argmax()
+        cells = " + ".join(column[row] for column in columns if column[row])
+        raise table.refusal(
+            row, f"the predictions {quoted(cells)} must add up to 1 or 100, like 0.6 + 0.4."
+        )
+    shares /= totals[:, None]
+    return shares
+
+
+def read_choices(
+    column: Column, questions: NDArray[np.int64], options: list[Options]
+) -> NDArray[np.int64]:
+    """The option that each cell names, or a negative number where it is blank."""
+    texts, codes = column.factorise(restore)
+    pairs, of_row = np.unique(questions * len(texts) + codes, return_inverse=True)
+    match = cache(_match)
+    found = [match(texts[p % len(texts)], options[p // len(texts)]) for p in pairs.tolist()]
+    choices = np.array(found, dtype=np.int64)[of_row]
+    if (unknown := choices == _UNKNOWN).any():
+        listed = ", ".join(map(quoted, options[questions[unknown.argmax()]]))
+        column.refuse(unknown, f"does not name one of the question's options: {listed}.")
+    return choices
+
+
+def read_truths(table: Table, questions: Questions, options: list[Options]) -> list[int | None]:
+    column = table.get("truth")
+    if column is None:
+        return [None] * len(options)
+    truths = read_choices(column, questions.of_row, options)
+    return questions.agreed(column, truths, truths >= 0)
+
+
+def _match(text: str, options: Options) -> int:
+    for spelling in (str, str.casefold, name_key):
+        spelt = list(map(spelling, options))
+        if text and spelling(text) in spelt:
+            return spelt.index(spelling(text)) if spelt.count(spelling(text)) == 1 else _UNKNOWN
+    if is_yes_no(options) and text.casefold() in _YES_NO:
+        return match_option(_YES_NO[text.casefold()], options)
+    return _BLANK if text.casefold() in MISSING else _UNKNOWN

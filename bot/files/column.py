@@ -1,0 +1,140 @@
+"""One column of a table, and its conversion to arrays."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.domain.errors import Refusal
+from bot.domain.parsing.text import quoted
+from bot.files.times import day_comes_first, parse_time
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.signedinteger[Any]]
+T = TypeVar("T")
+
+# What R, pandas, databases and spreadsheets write where there is no number or time.
+MISSING = ("", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-", "–", "—")
+
+_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,2})?)\s*(%?)")
+_LONGEST_NUMBER = 40
+
+
+@dataclass(frozen=True)
+class Column:
+    """Row `r` holds `cells[codes[r]]`, without the spaces around it."""
+
+    filename: str
+    name: str
+    cells: list[str]
+    codes: Indices
+    lines: Indices
+
+    def __getitem__(self, row: int | np.integer) -> str:
+        return self.cells[int(self.codes[row])]
+
+    def refusal(self, row: int | np.integer, problem: str) -> Refusal:
+        """A refusal that names the line, the column and the cell. `problem` starts with a verb."""
+        cell = quoted(self[row]) if self[row] else "the empty cell"
+        return Refusal(f"{self._place(row)}: {cell} {problem}")
+
+    def refuse(self, rows: Flags, problem: str) -> None:
+        """Raise a refusal for the first of the flagged rows, if there is one."""
+        if rows.any():
+            raise self.refusal(rows.argmax(), problem)
+
+    def text(self) -> list[str]:
+        return [self.cells[code] for code in self.codes.tolist()]
+
+    @property
+    def blank(self) -> Flags:
+        return self._flags(lambda cell: not cell)
+
+    def among(self, *words: str) -> Flags:
+        """Which rows hold one of these words, in any case."""
+        folded = {word.casefold() for word in words}
+        return self._flags(lambda cell: cell.casefold() in folded)
+
+    def factorise(self, convert: Callable[[str], T]) -> tuple[tuple[T, ...], NDArray[np.int64]]:
+        """The distinct results of `convert` in order of first appearance, and each row's index.
+
+        `convert` runs once for each distinct cell; pass `str` for the text itself.
+        """
+        numbering: dict[T, int] = {}
+        indices = self._convert(
+            lambda cell: numbering.setdefault(convert(cell), len(numbering)), np.int64
+        )
+        return tuple(numbering), indices
+
+    def numbers(self, convert: Callable[[str], float] | None = None) -> Floats:
+        """The cells as numbers, NaN where missing. "60%" is 0.6, and a comma marks decimals.
+
+        With `convert`, the numbers are those that it gives for the cells.
+        """
+        return self._convert(convert or parse_number, np.float64)
+
+    @property
+    def percent_signs(self) -> Flags:
+        return self._flags(lambda cell: cell.endswith("%"))
+
+    def probabilities(self) -> Floats:
+        """Fractions from 0 to 1, NaN where missing, from a column of fractions or percentages."""
+        numbers, bare = self.numbers(), ~self.percent_signs
+        large, small = bare & (numbers > 1), bare & (numbers > 0) & (numbers < 1)
+        # A few values below 1 are long odds among percentages. More are a mix of two scales.
+        if "%" in self.name or large.sum() > 4 * small.sum():
+            numbers[bare] /= 100
+        else:
+            self.refuse(
+                large & (numbers <= 100),
+                "is above 1, but other rows hold fractions. Write all as 0.6, or all as 60%.",
+            )
+        self.refuse((numbers < 0) | (numbers > 1), "is not a probability, such as 0.6 or 60%.")
+        return numbers
+
+    def times(self) -> Floats:
+        """Seconds since 1970, NaN where missing. A time that names no zone is in UTC."""
+        day_first = day_comes_first(self.cells)
+        return self.numbers(
+            lambda cell: math.nan if cell.casefold() in MISSING else parse_time(cell, day_first)
+        )
+
+    def _flags(self, test: Callable[[str], bool]) -> Flags:
+        return np.fromiter(map(test, self.cells), dtype=bool, count=len(self.cells))[self.codes]
+
+    def _convert(self, convert: Callable[[str], float], dtype: type[Any]) -> NDArray[Any]:
+        """Convert the cells in use, in the order of their rows, adding the place to a refusal."""
+        first_rows = first_rows_of(self.codes)
+        used = self.codes[first_rows]
+        results: list[float] = []
+        try:
+            for code in used.tolist():
+                results.append(convert(self.cells[code]))
+        except Refusal as refusal:
+            raise Refusal(f"{self._place(first_rows[len(results)])}: {refusal}") from None
+        by_code = np.zeros(len(self.cells), dtype=dtype)
+        by_code[used] = results
+        return by_code[self.codes]
+
+    def _place(self, row: int | np.integer) -> str:
+        return f"{self.filename}, line {self.lines[row]}, column {quoted(self.name)}"
+
+
+def first_rows_of(codes: Indices) -> Indices:
+    """The rows on which a code appears for the first time, in order."""
+    first = np.full(codes.max(initial=-1) + 1, len(codes))
+    np.minimum.at(first, codes, np.arange(len(codes)))
+    return np.sort(first[first < len(codes)])
+
+
+def parse_number(text: str) -> float:
+    if len(text) <= _LONGEST_NUMBER and (match := _NUMBER.fullmatch(text)):
+        return float(match[1].replace(",", ".")) / (100 if match[2] else 1)
+    if text.casefold() in MISSING:
+        return math.nan
+    raise Refusal(f"{quoted(text)} is not a number. Write it like 0.6, 0,6 or 60%.")

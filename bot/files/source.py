@@ -1,0 +1,57 @@
+"""Files and zip archives, opened only if they are within a limit of size."""
+
+import zipfile
+import zlib
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+
+from bot.domain.errors import Refusal
+
+
+def load(path: Path, limit: int) -> bytes:
+    """The file's bytes. It may be a pipe."""
+    try:
+        check_size(path.stat().st_size, path.name, limit)
+        with path.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    check_size(len(data), path.name, limit)
+    return data
+
+
+def check_size(size: int, name: str, limit: int) -> None:
+    if size > limit:
+        raise Refusal(
+            f"{name} is larger than the limit of {limit / 2**20:,.4g} MB. "
+            "Remove what is not needed, or split it into smaller files."
+        )
+
+
+def is_zip(data: bytes) -> bool:
+    """Whether the bytes are a zip archive, as an xlsx workbook also is."""
+    return data.startswith(b"PK\x03\x04")
+
+
+def unzip(
+    data: bytes, filename: str, limit: int, wanted: Callable[[str], object] = bool
+) -> dict[str, bytes]:
+    """The members whose paths are `wanted`, which together may hold `limit` bytes."""
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            members = [member for member in archive.infolist() if wanted(member.filename)]
+            check_size(sum(member.file_size for member in members), f"{filename}, unzipped,", limit)
+            return {member.filename: _unpack(archive, member) for member in members}
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise Refusal(
+            f"{filename} is damaged or has a password. Save or download it again, with none."
+        ) from None
+
+
+def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    # The declared size may be a lie, and only these methods stop unpacking when asked to.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)
