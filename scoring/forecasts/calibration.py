@@ -1,0 +1,46 @@
+"""How often things happened, against how likely they were said to be."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scoring.answers import TIE
+from scoring.forecasts.intervals import Figure, proportion
+
+BINS = 10
+
+
+@dataclass(frozen=True)
+class CalibrationBin:
+    """The forecasts from `low` up to but not including `high`; the last bin also takes 1."""
+
+    low: float
+    high: float
+    count: int
+    forecast: float | None
+    observed: Figure | None
+
+
+def calibration(happened: ArrayLike, probabilities: ArrayLike) -> tuple[CalibrationBin, ...]:
+    """Ten bins, each with its count, its mean forecast and the share that came true.
+
+    >>> bins = calibration([0, 0, 1, 0, 1], [0.05, 0.3, 0.35, 0.45, 0.95])
+    >>> [each.count for each in bins], bins[3].observed.value
+    ([1, 0, 0, 2, 1, 0, 0, 0, 0, 1], 0.5)
+    """
+    given = np.asarray(probabilities, dtype=np.float64)
+    places = np.minimum((given + TIE) * BINS, BINS - 1).astype(np.int64)
+    counts = np.bincount(places, minlength=BINS).tolist()
+    totals = np.bincount(places, given, BINS).tolist()
+    hits = np.bincount(places[np.asarray(happened, dtype=np.bool_)], minlength=BINS).tolist()
+    return tuple(
+        CalibrationBin(
+            low=place / BINS,
+            high=(place + 1) / BINS,
+            count=count,
+            forecast=totals[place] / count if count else None,
+            observed=proportion(hits[place], count) if count else None,
+        )
+        for place, count in enumerate(counts)
+    )

@@ -1,0 +1,65 @@
+"""Figures with 95% intervals, by formula, so that one record always reads the same."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+MIN_QUESTIONS = 10
+"""A shorter record gets no intervals and no skill score."""
+
+Z = 1.959964
+
+
+@dataclass(frozen=True)
+class Figure:
+    """An estimate, and its 95% interval if the record is long enough for one."""
+
+    value: float
+    interval: tuple[float, float] | None = None
+
+    def within(self, low: float, high: float) -> "Figure":
+        """The same, with its interval cut to the values that are possible."""
+        if self.interval is None:
+            return self
+        return Figure(self.value, (max(self.interval[0], low), min(self.interval[1], high)))
+
+
+def ratio_of_sums(numerators: ArrayLike, denominators: ArrayLike) -> Figure | None:
+    """Σ numerators / Σ denominators, one pair a question; None unless the divisor is positive.
+
+    The interval is Fieller's, which exists only when the divisor is clearly above 0. With
+    denominators of 1 it is Student's interval for a mean.
+    """
+    top, bottom = np.broadcast_arrays(np.asarray(numerators), np.asarray(denominators))
+    count, total = len(top), float(bottom.sum())
+    if total <= 1e-12:
+        return None
+    ratio = float(top.sum()) / total
+    if count < MIN_QUESTIONS:
+        return Figure(ratio)
+    scale = _student_t(count - 1) ** 2 * count / (count - 1)
+    residuals, spread = top - ratio * bottom, bottom - total / count
+    margin = total**2 - scale * float(spread @ spread)
+    if margin <= 0:
+        return Figure(ratio)
+    shift = scale * float(residuals @ spread) / margin
+    reach = sqrt(shift**2 + scale * float(residuals @ residuals) / margin)
+    return Figure(ratio, (ratio - shift - reach, ratio - shift + reach))
+
+
+def proportion(hits: int, count: int) -> Figure:
+    """hits / count with Wilson's interval, which is sound for any count.
+
+    >>> [round(end, 2) for end in proportion(8, 10).interval]
+    [0.49, 0.94]
+    """
+    centre = (hits + Z**2 / 2) / (count + Z**2)
+    reach = Z * sqrt(hits * (count - hits) / count + Z**2 / 4) / (count + Z**2)
+    return Figure(hits / count, (centre - reach, centre + reach)).within(0, 1)
+
+
+def _student_t(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, by its series in 1 / freedom."""
+    return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)

@@ -1,0 +1,64 @@
+"""The scores of single forecasts. Logarithms are natural."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scoring.answers import Floats
+
+CLIP = 0.01
+FULL_RECORD = 30
+"""The coverage, in whole questions, below which a rating is pulled towards 0."""
+
+
+def log_score(probability: ArrayLike) -> Floats:
+    """ln p, where p was given to what happened and is clipped to [0.01, 0.99].
+
+    >>> log_score([0.8, 0.0]).round(4).tolist()
+    [-0.2231, -4.6052]
+    """
+    return np.asarray(np.log(np.asarray(probability, dtype=np.float64).clip(CLIP, 1 - CLIP)))
+
+
+def gain_over_chance(probability: ArrayLike, option_count: ArrayLike) -> Floats:
+    """ln p + ln K: how far the log score beats an even split over K options.
+
+    >>> gain_over_chance([0.5, 0.8], 2).round(4).tolist()
+    [0.0, 0.47]
+    """
+    return log_score(probability) - log_score(1 / np.asarray(option_count))
+
+
+def brier_score(outcomes: ArrayLike, probabilities: ArrayLike) -> Floats:
+    """Half the sum of squared errors over the options: (forecast - outcome)² for yes/no.
+
+    `probabilities` has a row a forecast, in which NaN pads the options that a question lacks.
+
+    >>> brier_score([0, 1], [[0.8, 0.2], [0.8, 0.2]]).round(4).tolist()
+    [0.04, 0.64]
+    """
+    given = np.asarray(probabilities, dtype=np.float64)
+    happened = np.arange(given.shape[-1]) == np.asarray(outcomes)[..., np.newaxis]
+    return np.asarray(np.nansum((given - happened) ** 2, axis=-1) / 2)
+
+
+def peer_score(probability: ArrayLike, others: ArrayLike) -> Floats:
+    """100 ln(p / g), where g is the geometric mean of what the others gave to what happened.
+
+    This equals Metaculus's 100 N / (N - 1) ln(p / G), whose G includes one's own forecast.
+
+    >>> peer_score([0.8, 0.4], [0.4, 0.8]).round(2).tolist()
+    [69.31, -69.31]
+    """
+    return 100 * (log_score(probability) - log_score(others))
+
+
+def forecast_rating(peer_total: float, coverage_total: float) -> float:
+    """Peer score for each whole question covered, with a short record counted as 30 questions.
+
+    Easy questions earn nothing, as everyone gets them right. A last-minute forecast earns next
+    to nothing, as it hardly stood. A lucky call is spread over 30 questions.
+
+    >>> forecast_rating(90, 1), forecast_rating(600, 60)
+    (3.0, 10.0)
+    """
+    return peer_total / max(FULL_RECORD, coverage_total)

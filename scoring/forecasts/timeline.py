@@ -1,0 +1,98 @@
+"""Which forecasts stood when.
+
+A *period* runs from one change on a question to the next, so the same forecasts stand throughout.
+Periods are numbered by question and then by time, and each forecast stands for a run of them.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from scoring.answers import Bools, Floats, Ints
+from scoring.forecasts.ranks import kth_smallest
+from scoring.forecasts.table import Updates
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """`updates` are sorted by question, forecaster and time; each stands for periods start:stop.
+
+    The *crowd* is the updates that make up the community: the published figures on a question
+    that has them, and otherwise everyone's.
+    """
+
+    updates: Updates
+    is_first: Bools
+    in_crowd: Bools
+    starts: Ints
+    stops: Ints
+    period_questions: Ints
+    period_times: Floats
+
+    @cached_property
+    def crowd_sizes(self) -> Ints:
+        return self.crowd_totals(np.ones(len(self.starts))).astype(np.int64)
+
+    def crowd_totals(self, values: Floats) -> Floats:
+        """For each period, the sum of one value an update over the crowd that stood."""
+        edges, counted = len(self.period_times) + 1, values * self.in_crowd
+        changes = np.bincount(self.starts, counted, edges) - np.bincount(self.stops, counted, edges)
+        return changes.cumsum(dtype=np.float64)[:-1]
+
+    def crowd_ranked(self, values: Floats, periods: Ints, ranks: Ints) -> Floats:
+        """The value at each rank (from 0) in the crowd that stood in each period."""
+        rows = np.flatnonzero(self.in_crowd)
+        moments = np.concatenate([self.starts[rows], self.stops[rows]])
+        order = np.argsort(moments, kind="stable")
+        events_so_far = np.searchsorted(moments[order], periods, side="right")
+        # Earlier questions cancel out, as each of their forecasts has both come and gone.
+        return kth_smallest(
+            np.tile(values[rows], 2)[order],
+            np.repeat([1, -1], len(rows))[order],
+            events_so_far,
+            ranks,
+        )
+
+
+def timeline_of(updates: Updates, ended: Floats) -> Timeline:
+    """Lay out the updates made by the time that their question `ended`."""
+    updates = updates[~(updates.times > ended[updates.questions])]
+    times = np.where(np.isnan(updates.times), -np.inf, updates.times)
+    order = np.lexsort((times, updates.forecasters, updates.published, updates.questions))
+    updates, times = updates[order], times[order]
+    questions = updates.questions
+    is_first = run_starts(questions, updates.published, updates.forecasters)
+
+    replaced = np.where(np.roll(is_first, -1), np.inf, np.roll(times, -1))
+    withdrawn = np.where(updates.withdrawn >= ended[questions], np.nan, updates.withdrawn)
+    until = np.fmin(replaced, np.maximum(withdrawn, np.nextafter(times, np.inf)))
+    cut_short = until < np.inf
+
+    change_questions = np.concatenate([questions, questions[cut_short]])
+    change_times = np.concatenate([times, until[cut_short]])
+    by_time = np.lexsort((change_times, change_questions))
+    is_new = run_starts(change_questions[by_time], change_times[by_time])
+    periods = np.empty_like(by_time)
+    periods[by_time] = is_new.cumsum() - 1
+    period_questions = change_questions[by_time][is_new]
+
+    stops = np.searchsorted(period_questions, questions, side="right")
+    stops[cut_short] = periods[len(times) :]
+    return Timeline(
+        updates=updates,
+        is_first=is_first,
+        in_crowd=updates.published | ~np.isin(questions, questions[updates.published]),
+        starts=periods[: len(times)],
+        stops=stops,
+        period_questions=period_questions,
+        period_times=change_times[by_time][is_new],
+    )
+
+
+def run_starts(*columns: Ints | Floats | Bools) -> Bools:
+    """True for each row that differs from the one before in any column, and for the first."""
+    starts: Bools = np.arange(len(columns[0])) == 0
+    for column in columns:
+        starts[1:] |= column[1:] != column[:-1]
+    return starts
