@@ -1,0 +1,68 @@
+"""Lengths of time, such as `1h30m` or `3 days`."""
+
+import re
+from datetime import timedelta
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import MAX_FORECAST_DURATION
+from bot.domain.parsing.text import one_line, quoted
+
+_DAY = 86_400
+_UNITS = {
+    ("year", "years", "y", "yr", "yrs"): 365 * _DAY,
+    ("month", "months", "mo", "mos"): 30 * _DAY,
+    ("week", "weeks", "w", "wk", "wks"): 7 * _DAY,
+    ("day", "days", "d"): _DAY,
+    ("hour", "hours", "h", "hr", "hrs"): 3_600,
+    ("minute", "minutes", "m", "min", "mins"): 60,
+    ("second", "seconds", "s", "sec", "secs"): 1,
+}
+_SECONDS = {name: seconds for names, seconds in _UNITS.items() for name in names}
+_AMOUNTS = {"half a": 0.5, "half an": 0.5, "a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
+_PART = re.compile(
+    rf"(?:(\d{{1,12}}(?:\.\d+|,\d\d?)?|\.\d+) ?|({'|'.join(_AMOUNTS)}) )([a-z]+),? ?(?:and )?"
+)
+_EXAMPLE = "Try 10m, 2h, 1h30m or 3 days."
+
+
+def parse_duration(text: str) -> timedelta:
+    """A positive length in whole seconds. `m` is minutes; a month is 30 days and a year 365."""
+    duration = read_duration(one_line(text).lower().removeprefix("in "))
+    if duration is None:
+        raise Refusal(f"I cannot read {quoted(text)} as a length of time. {_EXAMPLE}")
+    return duration
+
+
+def read_duration(text: str) -> timedelta | None:
+    """The length in lower-case text, or None if the text is something else."""
+    amounts: dict[int, float] = {}
+    position = 1 if text.startswith(("-", "+")) else 0
+    while part := _PART.match(text, position):
+        digits, word, unit = part.groups()
+        if unit not in _SECONDS or _SECONDS[unit] in amounts:
+            return None
+        amounts[_SECONDS[unit]] = _AMOUNTS[word] if word else float(digits.replace(",", "."))
+        position = part.end()
+    if not amounts or position < len(text):
+        return None
+
+    seconds = round(sum(unit * amount for unit, amount in amounts.items()))
+    if seconds == 0 or text.startswith("-"):
+        raise Refusal(
+            f"A length of time has to be more than zero, unlike {quoted(text)}. {_EXAMPLE}"
+        )
+    if seconds > MAX_FORECAST_DURATION.total_seconds():
+        longest = describe_duration(MAX_FORECAST_DURATION)
+        raise Refusal(f"{quoted(text)} is too long: nothing can last over {longest}. {_EXAMPLE}")
+    return timedelta(seconds=seconds)
+
+
+def describe_duration(delta: timedelta) -> str:
+    """The length in words that `parse_duration` reads back, such as "1 day 2 hours"."""
+    left = round(delta.total_seconds())
+    parts = []
+    for unit in ("year", "day", "hour", "minute", "second"):
+        amount, left = divmod(left, _SECONDS[unit])
+        if amount:
+            parts.append(f"{amount} {unit}" if amount == 1 else f"{amount} {unit}s")
+    return " ".join(parts) or "0 seconds"

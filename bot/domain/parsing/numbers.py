@@ -1,0 +1,64 @@
+"""The numbers in a prediction: one, a list of them, or odds such as `1 in 200`."""
+
+import re
+
+from bot.domain.errors import Refusal
+from bot.domain.parsing.text import quoted
+
+_WIDE_MARKS = str.maketrans("％٪，．٫／", "%%,../")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?|[.,]\d+")
+_SEPARATOR = re.compile(r"[ /;|]+|, |(?<=\d)-(?=\d)")
+_COMMA = re.compile(r" ?, ?")
+_ODDS = re.compile(r"(\d{1,9}) ?(/|in|out of) ?(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})", re.IGNORECASE)
+
+
+def standard_marks(text: str) -> str:
+    """The text with each way of writing a percent sign or a decimal mark made the usual one."""
+    if not text.isascii():
+        text = text.translate(_WIDE_MARKS)
+    return text.replace("percent", "%").replace(" %", "%").strip()
+
+
+def read_number(text: str) -> float:
+    """A number from 0 to 100, with a decimal point or comma and perhaps a percent sign."""
+    if text.isdecimal() and (whole := float(text)) <= 100:
+        return whole
+    digits = _bare(text)
+    if not _NUMBER.fullmatch(digits) or (number := float(digits.replace(",", "."))) > 100:
+        raise Refusal(f"{quoted(text)} is not a percentage from 0 to 100. Try 60 or 12.5%.")
+    return number
+
+
+def split_numbers(text: str, expected: int) -> list[str]:
+    """The items of a list. `expected` helps to tell a decimal comma from a separating one."""
+    text = _bare(text)
+    by_comma = _COMMA.split(text)
+    if len(by_comma) == expected and all(map(_NUMBER.fullmatch, by_comma)):
+        # Two items and one comma: 60,5 is a decimal, but 60,40 is a pair.
+        is_pair = len(by_comma[-1]) > 1 and sum(map(float, by_comma)) == 100
+        if expected > 2 or is_pair:
+            return by_comma
+    if expected == 2 and "-" in text:  # 40-60 is as likely a range as a pair
+        return [text]
+    return [item for item in _SEPARATOR.split(text) if item]
+
+
+def read_odds(text: str) -> float | None:
+    """The probability in `1 in 200` or `1/200`, or None if the text is not written as odds."""
+    if not (odds := _ODDS.fullmatch(" ".join(text.split()))):
+        return None
+    chances, out_of = int(odds[1]), int(odds[3].replace(",", ""))
+    if odds[2] == "/" and chances + out_of == 100:
+        if chances >= out_of:  # 50/50 and 70/30 are splits
+            return None
+        raise Refusal(
+            f"Does {quoted(text)} mean {chances}%, or {chances} in {out_of}? Type one of those."
+        )
+    if out_of == 0 or chances > out_of:
+        raise Refusal(f"{quoted(text)} is not a possible chance. Try 1 in 200, or 0.5%.")
+    return chances / out_of
+
+
+def _bare(text: str) -> str:
+    """The text on one line, without percent signs or the punctuation that may end it."""
+    return " ".join(text.replace("%", " ").split()).rstrip(" .,;")

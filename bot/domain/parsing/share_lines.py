@@ -1,0 +1,76 @@
+"""The multi-line prediction field: a line an option, such as `A (Paris): 40`."""
+
+import re
+from collections.abc import Sequence
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import LETTERS
+from bot.domain.parsing.options import match_option
+from bot.domain.parsing.text import name_emoji, quoted, shorten
+
+_LABEL_LENGTH = 24
+# A label holds no round brackets of its own, so nothing in it can be mistaken for the number.
+_SQUARE_BRACKETS = str.maketrans("()", "[]")
+_LETTER = re.compile(r"(?<![^ ,;])([A-Ja-j])(?: ?(\([^()]*\)))?(?: ?[:=)]|\. |-| - )?")
+_FIGURES = re.compile(r"[\d .,;/|%-]*")
+
+
+def option_line(index: int, option: str) -> str:
+    """The start of an option's line, ready for its number."""
+    label = shorten(name_emoji(option), _LABEL_LENGTH).translate(_SQUARE_BRACKETS)
+    return f"{LETTERS[index]} ({label}): "
+
+
+def read_lines(text: str, options: Sequence[str]) -> list[str]:
+    """What was typed for each option, with "" for those left out.
+
+    Text that names no option comes back as the only item, since it may be a bare list.
+    """
+    entries: list[list[str]] = []  # each holds a name, its bracketed label and its number
+    unnamed = ""
+    for line in text.splitlines():
+        line = " ".join(line.split())
+        if not _FIGURES.fullmatch(line) and (found := _entries(line, options)):
+            entries += found
+        elif entries:
+            entries[-1][2] += f" {line}"
+        else:
+            unnamed += f" {line}"
+
+    filled = [entry for entry in entries if entry[2].strip(" ,;")]
+    if not filled:
+        return [unnamed]
+    if unnamed.strip():
+        raise Refusal(
+            f"I cannot tell which option {quoted(unnamed)} is for. Give it a letter, as in A: 40."
+        )
+    return _by_option(filled, options)
+
+
+def _entries(line: str, options: Sequence[str]) -> list[list[str]]:
+    """The options that a line names, by letter or by their text, each with what follows it."""
+    before, *parts = _LETTER.split(line)
+    if not before and all(map(_FIGURES.fullmatch, parts[2::3])):
+        return [parts[start : start + 3] for start in range(0, len(parts), 3)]
+    name, separator, number = line.rpartition(":" if ":" in line else " ")
+    if lettered := _LETTER.fullmatch(name):
+        return [[lettered[1], lettered[2], number]]
+    if separator == ":" or name.casefold() in map(str.casefold, options):
+        return [[name, "", number]]
+    return []
+
+
+def _by_option(entries: list[list[str]], options: Sequence[str]) -> list[str]:
+    letters = LETTERS[: len(options)]
+    # With an option called "C", `C: 40` means that option only beside others given by name.
+    by_letter = all(len(name) == 1 and name.upper() in letters for name, _, _ in entries)
+    numbers = [""] * len(options)
+    for name, label, number in entries:
+        if (by_letter or label) and name.upper() in letters:
+            index = letters.index(name.upper())
+        else:
+            index = match_option(name, options)
+        if numbers[index]:
+            raise Refusal(f"Option {letters[index]} has two numbers. Keep one, as in A: 40.")
+        numbers[index] = number.strip()
+    return numbers

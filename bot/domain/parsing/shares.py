@@ -1,0 +1,176 @@
+"""Predicted shares and probabilities: from the form's fields, and back into them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.domain.errors import Refusal
+from bot.domain.parsing.numbers import read_number, read_odds, split_numbers, standard_marks
+from bot.domain.parsing.share_lines import option_line, read_lines
+from bot.domain.parsing.text import quoted
+
+_MIN_TOTAL, _MAX_TOTAL = 90, 110
+_MAX_PLACES = 8
+_SMALLEST_SHOWN = 0.0001
+
+
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """Fractions that add up to 1, and the total typed, in percent, if that was not 100."""
+
+    values: tuple[float, ...]
+    rescaled_from: float | None = None
+
+
+def field_count(option_count: int) -> int:
+    """How many fields the form gives to the prediction."""
+    return 3 if option_count == 3 else 1
+
+
+def parse_shares(
+    fields: Sequence[str], options: Sequence[str], *, forecast: bool = False
+) -> Shares:
+    """Read a prediction. A forecast between two options may also be given as odds."""
+    count = len(options)
+    if count == 2:
+        text = fields[0].strip()
+        if text.isdecimal():
+            return _first_of_two(read_number(text) / 100)
+        if forecast and (odds := read_odds(text)) is not None:
+            return _first_of_two(odds)
+
+    typed = [standard_marks(field) for field in fields]
+    if len(typed) == 1:
+        typed = read_lines(typed[0], options)
+    items = _item_per_option(typed, count)
+    numbers = [read_number(item) if item else None for item in items]
+    total = math.fsum(filter(None, numbers))
+    if 0 < total <= count and "%" not in "".join(typed):
+        numbers = _from_fractions(numbers, items, total)
+    return _fill_and_rescale(numbers)
+
+
+def format_fields(shares: Sequence[float] | None, options: Sequence[str]) -> tuple[str, ...]:
+    """What the form's fields open with: an earlier prediction, or blanks for a first one."""
+    numbers = [""] * len(options) if shares is None else _editable_numbers(shares)
+    if len(options) <= 3:
+        return tuple(numbers[: field_count(len(options))])
+    lines = (option_line(index, option) + numbers[index] for index, option in enumerate(options))
+    return ("\n".join(lines),)
+
+
+def percent(share: float) -> str:
+    """A share to one decimal place, or to as many as tell it from 0% and 100%."""
+    margin = 100 * min(share, 1 - share)
+    if margin <= 0:
+        return "0%" if share <= 0 else "100%"
+    if round(margin, _MAX_PLACES) < _SMALLEST_SHOWN:
+        return f"<{_SMALLEST_SHOWN}%" if share < 0.5 else f">{100 - _SMALLEST_SHOWN}%"
+    return f"{_decimal(100 * share, max(1, _places(margin, digits=2)))}%"
+
+
+def whole_percents(shares: Sequence[float]) -> list[int]:
+    """Whole percentages that add up to 100."""
+    return _apportion(shares, 100)
+
+
+def _first_of_two(share: float) -> Shares:
+    return Shares((share, 1 - share))
+
+
+def _item_per_option(typed: list[str], count: int) -> list[str]:
+    """Spread a whole list over the options, in whichever field or line it was typed."""
+    filled = [text for text in typed if text]
+    if len(filled) > 1:
+        return typed
+    items = split_numbers(filled[0], count) if filled else []
+    if not items:
+        raise Refusal(f"The percentages are missing. Try {_example(count)}.")
+    if len(items) == count:
+        return items
+    if len(typed) == count:
+        return typed
+    if count == 2:
+        return [filled[0].strip(), ""]
+    for item in items:
+        read_number(item)  # a word is a likelier cause than the count
+    raise Refusal(
+        f"There are {count} options, so a list needs {count} numbers, and {quoted(filled[0])} "
+        f"has {len(items)}. Try {_example(count)}, or give letters, as in A: 40."
+    )
+
+
+def _from_fractions(
+    numbers: list[float | None], items: list[str], total: float
+) -> list[float | None]:
+    """Small numbers are fractions if several add up to about 1, and unclear if they might be."""
+    given = [item for item in items if item]
+    if len(given) > 1 and _MIN_TOTAL <= round(100 * total, _MAX_PLACES) <= _MAX_TOTAL:
+        return [None if number is None else 100 * number for number in numbers]
+    largest = max(filter(None, numbers))
+    if (
+        None in numbers
+        and largest <= 1
+        and not all(item.rstrip("., ").isdecimal() for item in given)
+    ):
+        meant, literal = (_decimal(number, _MAX_PLACES) for number in (100 * largest, largest))
+        raise Refusal(
+            f"Does {quoted(items[numbers.index(largest)])} mean {meant}% or {literal}%? "
+            "Type the one you meant, with its percent sign."
+        )
+    return numbers
+
+
+def _fill_and_rescale(numbers: list[float | None]) -> Shares:
+    """Let the options left out share what is left, and rescale a total that is nearly right."""
+    total = round(math.fsum(filter(None, numbers)), _MAX_PLACES)
+    left_out = numbers.count(None)
+    if left_out and total < 100:
+        rest = (100 - total) / left_out
+        return Shares(tuple([(rest if number is None else number) / 100 for number in numbers]))
+    if not _MIN_TOTAL <= total <= _MAX_TOTAL:
+        raise Refusal(
+            f"Those add up to {_decimal(total, _MAX_PLACES)}%, and they need to make about 100%. "
+            f"Try {_example(len(numbers))}."
+        )
+    values = tuple([(number or 0) / total for number in numbers])
+    return Shares(values, None if total == 100 else total)
+
+
+def _example(count: int) -> str:
+    if count == 2:
+        return "60"
+    return " ".join(map(str, whole_percents([3, 2, *[1] * (count - 2)])))
+
+
+def _editable_numbers(shares: Sequence[float]) -> list[str]:
+    """Percentages that total 100: as typed, or to three digits or more if they never end."""
+    exact = [100 * share for share in shares]
+    if all(abs(number - round(number, 4)) < 1e-10 for number in exact):
+        places = 4
+    else:
+        smallest = min(filter(None, exact))
+        places = min(max(2, _places(smallest, digits=3)), _MAX_PLACES)
+    unit = 10**places
+    numbers = [parts / unit for parts in _apportion(shares, 100 * unit)]
+    return [_decimal(number, places) + ("%" if 0 < number < 1 else "") for number in numbers]
+
+
+def _apportion(shares: Sequence[float], whole: int) -> list[int]:
+    """Whole parts in proportion to the shares, by the largest remainders."""
+    total = math.fsum(shares)
+    exact = [whole * share / total for share in shares]
+    parts = [int(amount) for amount in exact]
+    neediest = sorted(range(len(parts)), key=lambda index: parts[index] - exact[index])
+    for index in neediest[: whole - sum(parts)]:
+        parts[index] += 1
+    return parts
+
+
+def _places(number: float, *, digits: int) -> int:
+    """The decimal places that show so many significant digits."""
+    return digits - 1 - math.floor(math.log10(number))
+
+
+def _decimal(number: float, places: int) -> str:
+    return f"{number:.{places}f}".rstrip("0").rstrip(".")

@@ -1,0 +1,132 @@
+import random
+
+import pytest
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import LETTERS, MAX_OPTION_LENGTH, MAX_QUESTION_LENGTH
+from bot.domain.parsing.options import (
+    check_options,
+    clean_text,
+    clean_topic,
+    match_option,
+    parse_options,
+)
+
+FAMILY = "👨\u200d👩\u200d👧"
+PARTY = "<:party:123456789012345678>"
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (None, ("Yes", "No")),
+        (" \n ", ("Yes", "No")),
+        ("Yes, always; No, never; 1,000 or more", ("Yes, always", "No, never", "1,000 or more")),
+        ("Red, Green, Blue", ("Red", "Green", "Blue")),
+        ("1,000, 2,000", ("1,000", "2,000")),
+        ("a; b | c, d", ("a; b", "c, d")),
+        ("a | b\r\n\r\nc; d\n", ("a | b", "c; d")),
+        ("Tea; Coffee;\n", ("Tea", "Coffee")),
+        (f"👍; {FAMILY} Family; {PARTY} Party", ("👍", f"{FAMILY} Family", f"{PARTY} Party")),
+        ("はい; Нет; نعم; čaj", ("はい", "Нет", "نعم", "čaj")),
+        ("はい、いいえ", ("はい", "いいえ")),
+        ("**Bold**; 2*3*4; snake_case_name", ("**Bold**", "2*3*4", "snake_case_name")),
+        ("@here; <@&123456789012345678>", ("@here", "<@&123456789012345678>")),
+        ("x²; x2", ("x²", "x2")),
+    ],
+)
+def test_option_lists(text, options):
+    assert parse_options(text) == options
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Tea; Coffee; tea", "“tea” is there twice"),
+        ("čaj; c\u030caj", "twice"),
+        ("Tea; T\u200bea", "twice"),
+        ("<:a:1>; <:a:2>", "twice"),
+        ("Tea", "only “Tea”"),
+        ("Red,Green", "Red; Green; Blue"),
+        (";;", "found 0"),
+        ("; ".join("abcdefghijk"), "2 to 10 options, and I found 11"),
+        ("x" * 150 + "; y", f"option .* 150 characters, and the limit is {MAX_OPTION_LENGTH}"),
+    ],
+)
+def test_refused_option_lists(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse_options(text)
+
+
+def test_an_empty_option_in_a_ready_list_is_refused():
+    with pytest.raises(Refusal, match="option is empty"):
+        check_options(["Tea", "\u200d"])
+
+
+def test_a_question_is_kept_whole_or_refused_with_its_limit():
+    assert clean_text("q" * 400, field="question", limit=MAX_QUESTION_LENGTH) == "q" * 400
+    with pytest.raises(Refusal, match=r"question .* limit is 400"):
+        clean_text("q" * 401, field="question", limit=MAX_QUESTION_LENGTH)
+
+
+def test_an_emoji_counts_as_two():
+    assert clean_text("👍👍", field="name", limit=4) == "👍👍"
+    with pytest.raises(Refusal, match=r"4 characters \(an emoji"):
+        clean_text("👍👍", field="name", limit=3)
+
+
+def test_text_is_folded_and_loses_only_control_characters():
+    typed = f" a\x00\x1b\u202e\ud800b\n\t c\u2028{FAMILY} ❤\ufe0f می\u200cروم "
+    assert clean_text(typed, field="name", limit=60) == f"ab c {FAMILY} ❤\ufe0f می\u200cروم"
+
+
+def test_topics():
+    assert clean_topic("  World   HISTORY ") == "world history"
+    assert clean_topic(" ") == ""
+    with pytest.raises(Refusal, match="topic"):
+        clean_topic("x" * 41)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "index"),
+    [
+        (" PARIS ", ("Rome", "Paris"), 1),
+        ("b", ("Rome", "Paris"), 1),
+        ("B)", ("Rome", "Paris"), 1),
+        ("C", ("C", "Go", "Rust"), 0),
+        ("TRUE", ("Yes", "No"), 0),
+        ("n", ("Yes", "No"), 1),
+        ("y", ("No", "Yes"), 1),
+        ("no", ("True", "False"), 1),
+        (":party:", ("Work", PARTY), 1),
+    ],
+)
+def test_matching(text, options, index):
+    assert match_option(text, options) == index
+
+
+@pytest.mark.parametrize("text", ["", "C", "AB", "1", "Par", "true"])
+def test_nothing_is_guessed(text):
+    with pytest.raises(Refusal, match="A to B"):
+        match_option(text, ("Rome", "Paris"))
+
+
+def test_text_that_fits_two_options_is_refused():
+    with pytest.raises(Refusal, match="more than one"):
+        match_option("us", ("US", "us"))
+
+
+def test_any_list_is_refused_or_stable_and_every_option_can_be_named():
+    rng = random.Random(1)
+    pieces = [*"abcXYZ12 ,;|\n\x00\u200d\u202eßé👍ن", ", ", PARTY]
+    accepted = 0
+    for _ in range(2_000):
+        try:
+            options = parse_options("".join(rng.choices(pieces, k=rng.randint(1, 25))))
+        except Refusal:
+            continue
+        accepted += 1
+        assert 2 <= len(options) <= len(LETTERS)
+        assert parse_options("\n".join(options)) == options
+        assert [match_option(text.upper(), options) for text in options] == [*range(len(options))]
+    assert accepted > 500
