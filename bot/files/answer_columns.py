@@ -19,8 +19,8 @@ from bot.files.table import Table, name_key
 Options = tuple[str, ...]
 
 _PREDICTION = re.compile(r"pred[-_ ]\s*(.+?)(?:\s*\(%\))?", re.IGNORECASE)
-_YES_NO = {"yes": "yes", "y": "yes", "true": "yes", "1": "yes"}
-_YES_NO |= {"no": "no", "n": "no", "false": "no", "0": "no"}
+_YES_NO = {"yes": "yes", "y": "yes", "true": "yes", "t": "yes", "1": "yes"}
+_YES_NO |= {"no": "no", "n": "no", "false": "no", "f": "no", "0": "no"}
 _SLACK = 0.1 + 1e-9  # how far from 100% a row may add up, as in the bot's form
 _BLANK, _UNKNOWN = -1, -2
 
@@ -145,7 +145,7 @@ def read_choices(
     """The option that each cell names, or a negative number where it is blank."""
     texts, codes = column.factorise(restore)
     pairs, of_row = np.unique(questions * len(texts) + codes, return_inverse=True)
-    match = cache(_match)
+    match = cache(option_named)
     found = [match(texts[p % len(texts)], options[p // len(texts)]) for p in pairs.tolist()]
     choices = np.array(found, dtype=np.int64)[of_row]
     if (unknown := choices == _UNKNOWN).any():
@@ -162,7 +162,8 @@ def read_truths(table: Table, questions: Questions, options: list[Options]) -> l
     return questions.agreed(column, truths, truths >= 0)
 
 
-def _match(text: str, options: Options) -> int:
+def option_named(text: str, options: Options) -> int:
+    """The option with this text, or this word for yes or no. Negative if there is none."""
     for spelling in (str, str.casefold, name_key):
         spelt = list(map(spelling, options))
         if text and spelling(text) in spelt:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -21,8 +22,9 @@ T = TypeVar("T")
 # What R, pandas, databases and spreadsheets write where there is no number or time.
 MISSING = ("", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-", "–", "—")
 
-_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,2})?)\s*(%?)")
-_LONGEST_NUMBER = 40
+_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?)\s*(%?)")
+_PLAIN_NUMBERS = re.compile(r"[-+.e0-9]*")
+_LONGEST_NUMBER = 64
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Column:
     def factorise(self, convert: Callable[[str], T]) -> tuple[tuple[T, ...], NDArray[np.int64]]:
         """The distinct results of `convert` in order of first appearance, and each row's index.
 
-        `convert` runs once for each distinct cell; pass `str` for the text itself.
+        `convert` runs about once for each distinct cell; pass `str` for the text itself.
         """
         numbering: dict[T, int] = {}
         indices = self._convert(
@@ -76,6 +78,10 @@ class Column:
 
         With `convert`, the numbers are those that it gives for the cells.
         """
+        if convert is None and _PLAIN_NUMBERS.fullmatch("".join(self.cells)):
+            with suppress(ValueError):  # the slow way names the cell
+                plain: Floats = np.array([cell or "nan" for cell in self.cells], dtype=np.float64)
+                return plain[self.codes]
         return self._convert(convert or parse_number, np.float64)
 
     @property

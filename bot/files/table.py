@@ -1,28 +1,25 @@
 """The one reader of tables: CSV, TSV and xlsx, as people and spreadsheets save them."""
 
-import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice
+from itertools import chain, count, islice
+from operator import itemgetter
 
 import numpy as np
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_TABLE_COLUMNS, MAX_UPLOAD_BYTES
-from bot.domain.parsing.text import one_line, quoted
+from bot.domain.parsing.text import quoted
 from bot.files.column import Column, Flags, Indices
-from bot.files.rows import Malformed, Rows, readings
+from bot.files.header import Header, find_header, name_key
 from bot.files.source import check_size
 
-_HEADER_SEARCH_ROWS = 50
-_BATCH_ROWS = 256  # small enough to stay in the processor's cache
-_IGNORED_IN_NAMES = re.compile(r"[\s_]|(?<=[^\W\d_])-(?=[^\W\d_])|\(%\)$|[:%]$")
+__all__ = ["Table", "name_key", "read_table"]
 
-
-def name_key(name: str) -> str:
-    """What is left of a column's name without its case, its spacing and a final "(%)"."""
-    return _IGNORED_IN_NAMES.sub("", one_line(name).casefold())
+# Both are small enough for the work to stay in the processor's cache.
+_BATCH_ROWS = 256
+_REMEMBERED_CELLS = 2**16
 
 
 @dataclass(frozen=True)
@@ -78,80 +75,59 @@ def read_table(
     `limit` is in bytes, and also holds for a workbook once unzipped. The table may have no rows.
     """
     check_size(len(data), filename, limit)
-    header = _find_header(data, filename, headers, limit)
-    rows = next(islice(readings(data, filename, limit), header.reading, None))
-    below = (row for row in rows if row[0] > header.line)
-    table = _collect(below, header, filename, limit)
-    empty, repeated = np.ones((2, len(table)), dtype=bool)
-    for column in table.columns:
-        empty &= column.blank
-        if repeated.any():
-            repeated &= column.among(column.name)
-    return table.select(~(empty | repeated))
+    table = _collect(find_header(data, filename, headers, limit), filename, limit)
+    empty = _rows_of(table, [""] * len(table.columns))
+    repeated = _rows_of(table, [column.name for column in table.columns])
+    return table.select(~(empty | repeated)) if empty.any() or repeated.any() else table
 
 
-@dataclass(frozen=True)
-class _Header:
-    reading: int
-    line: int
-    names: list[str]
-    kind: int
+def _rows_of(table: Table, cells: list[str]) -> Flags:
+    """Which rows hold just these cells."""
+    rows = np.ones(len(table), dtype=bool)
+    for column, cell in zip(table.columns, cells, strict=True):
+        if rows.any():
+            rows &= column.among(cell)
+    return rows
 
 
-def _find_header(
-    data: bytes, filename: str, headers: Sequence[Sequence[str]], limit: int
-) -> _Header:
-    wanted = [set(map(name_key, names)) for names in headers]
-    lone: _Header | None = None
-    nearest: list[str] = []
-    most_shared = 0
-    for reading, rows in enumerate(readings(data, filename, limit)):
-        try:
-            for line, cells in islice((row for row in rows if any(row[1])), _HEADER_SEARCH_ROWS):
-                keys = {name_key(cell) for cell in cells[:MAX_TABLE_COLUMNS]} - {""}
-                for kind, needed in enumerate(wanted):
-                    if needed <= keys:
-                        header = _Header(reading, line, [one_line(cell) for cell in cells], kind)
-                        if len(keys) > 1:
-                            return header
-                        lone = lone or header  # perhaps only a title, such as "Questions"
-                    elif len(needed & keys) > most_shared:
-                        most_shared = len(needed & keys)
-                        nearest = [name for name in headers[kind] if name_key(name) not in keys]
-        except Malformed:
-            continue
-    if lone:
-        return lone
-    lacking = f"no column {' or '.join(map(quoted, nearest))}" if nearest else "no header I know"
-    raise Refusal(
-        f"{filename} has {lacking}. It must be a CSV or xlsx file with a row that names its "
-        f"columns, like this: {','.join(headers[0])}"
-    )
-
-
-def _collect(rows: Rows, header: _Header, filename: str, limit: int) -> Table:
-    """Number each column's distinct cells, so that each is stored and converted only once."""
+def _collect(header: Header, filename: str, limit: int) -> Table:
+    """Number the cells of each column, so that one that recurs is stored and converted once."""
     width = max(place for place, name in enumerate(header.names, start=1) if name)
     if width > MAX_TABLE_COLUMNS:
         raise Refusal(f"{filename} has {width:,} columns, and the limit is {MAX_TABLE_COLUMNS:,}.")
-    numbering = [defaultdict[str, int](count().__next__) for _ in range(width)]
+    numberings = [_Numbering() for _ in range(width)]
     batches = [np.empty((width + 1, 0), dtype=np.int32)]
+    rows = filter(itemgetter(1), header.below)
     while batch := list(islice(rows, _BATCH_ROWS)):
         lines, cells = zip(*batch, strict=True)
         if set(map(len, cells)) != {width}:
             cells = tuple(_fit(row, width, filename, line) for line, row in batch)
-        codes = [
-            list(map(numbers.__getitem__, column))
-            for numbers, column in zip(numbering, zip(*cells, strict=True), strict=True)
-        ]
-        batches.append(np.array([lines, *codes], dtype=np.int32))
+        codes = chain(lines, *map(_Numbering.codes, numberings, zip(*cells, strict=True)))
+        batches.append(np.fromiter(codes, np.int32).reshape(width + 1, -1))
         check_size(len(batches) * _BATCH_ROWS * width, f"{filename}, with its empty cells,", limit)
     starts, *all_codes = np.concatenate(batches, axis=1)
     columns = (
-        Column(filename, name, list(map(str.strip, numbers)), column_codes, starts)
-        for name, numbers, column_codes in zip(header.names, numbering, all_codes, strict=False)
+        Column(filename, name, numbering.cells(), column_codes, starts)
+        for name, numbering, column_codes in zip(header.names, numberings, all_codes, strict=False)
     )
     return Table(filename, header.kind, tuple(c for c in columns if c.name or any(c.cells)), starts)
+
+
+class _Numbering:
+    """Gives a column's cells numbers from 0, and the same number to a cell seen lately."""
+
+    def __init__(self) -> None:
+        self._recent = defaultdict[str, int](count().__next__)
+        self._earlier: list[str] = []
+
+    def codes(self, cells: Sequence[str]) -> Iterator[int]:
+        if len(self._recent) > _REMEMBERED_CELLS:
+            self._earlier += self._recent
+            self._recent.clear()
+        return map(self._recent.__getitem__, cells)
+
+    def cells(self) -> list[str]:
+        return list(map(str.strip, chain(self._earlier, self._recent)))
 
 
 def _fit(cells: list[str], width: int, filename: str, line: int) -> list[str]:

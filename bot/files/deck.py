@@ -1,0 +1,106 @@
+"""Decks of questions: a moderator's spreadsheet, or one that ships with Serum."""
+
+import re
+from dataclasses import replace
+from importlib.resources import files
+
+from bot.domain.decks import DeckEntry
+from bot.domain.errors import Refusal
+from bot.domain.limits import MAX_DECK_QUESTIONS, MAX_EXPLANATION_LENGTH, MAX_QUESTION_LENGTH
+from bot.domain.parsing.options import check_options, clean_text, clean_topic, parse_options
+from bot.domain.parsing.text import one_line, quoted
+from bot.files.column import Column
+from bot.files.deck_answers import Style, readings, settle
+from bot.files.deck_columns import NAMES, DeckColumns, deck_columns
+from bot.files.table import Table, read_table
+
+SHIPPED_DECKS = {
+    "capitals": "US state capitals",
+    "misconceptions": "Misconceptions and surprising facts (model-written)",
+}
+
+# The first is the example in refusals. Only the question is required.
+_HEADERS = [("question", "options", "answer"), *((name,) for name in NAMES["question"])]
+_PROBLEMS_SHOWN = 5
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
+
+
+def shipped_deck(key: str) -> tuple[DeckEntry, ...]:
+    if key not in SHIPPED_DECKS:
+        raise Refusal(f"There is no deck {quoted(key)}. Choose {' or '.join(SHIPPED_DECKS)}.")
+    return read_deck(files("bot.files").joinpath("decks", f"{key}.csv").read_bytes(), f"{key}.csv")
+
+
+def read_deck(data: bytes, filename: str) -> tuple[DeckEntry, ...]:
+    """Every question of the file, or a refusal that lists the first bad rows."""
+    table = read_table(data, filename, _HEADERS)
+    if not 1 <= len(table) <= MAX_DECK_QUESTIONS:
+        raise Refusal(
+            f"{filename} has {len(table):,} questions, and a deck takes 1 to "
+            f"{MAX_DECK_QUESTIONS:,}, one on each row below the header."
+        )
+    columns = deck_columns(table)
+    entries: dict[int, DeckEntry] = {}
+    answers: dict[int, dict[Style, int]] = {}
+    problems: dict[int, Refusal] = {}
+    for row in range(len(table)):
+        try:
+            entries[row] = _entry(columns, row)
+            if answer := _cell(columns.answer, row):
+                answers[row] = readings(answer, entries[row].options, numbered=columns.numbered)
+        except Refusal as problem:
+            problems[row] = problem
+    styles = {style for found in answers.values() if len(found) == 1 for style in found}
+    for row, found in answers.items():
+        try:
+            entries[row] = replace(entries[row], truth=settle(found, styles, entries[row].options))
+        except Refusal as problem:
+            problems[row] = problem
+    if problems:
+        raise _report(table, problems)
+    return tuple(entries.values())
+
+
+def _entry(columns: DeckColumns, row: int) -> DeckEntry:
+    explanation = one_line(_cell(columns.explanation, row))
+    return DeckEntry(
+        text=clean_text(_cell(columns.question, row), field="question", limit=MAX_QUESTION_LENGTH),
+        options=_options(columns, row),
+        explanation=explanation
+        and clean_text(explanation, field="explanation", limit=MAX_EXPLANATION_LENGTH),
+        topic=clean_topic(_cell(columns.topic, row)),
+    )
+
+
+def _options(columns: DeckColumns, row: int) -> tuple[str, ...]:
+    listed = _cell(columns.options, row)
+    cells = [_cell(column, row) for column in columns.single_options]
+    singles = list(filter(None, cells))
+    if not singles:
+        return parse_options(listed)
+    if listed:
+        raise Refusal("The options are both in one cell and in a column each. Keep one of the two.")
+    if not all(cells[: len(singles)]):  # closing the gap would change what a letter means
+        gap = columns.single_options[cells.index("")]
+        raise Refusal(f"The column {quoted(gap.name)} is empty, but a later option is filled in.")
+    return parse_options(singles[0]) if len(cells) == 1 else check_options(singles)
+
+
+def _cell(column: Column | None, row: int) -> str:
+    if column is None:
+        return ""
+    if _SPREADSHEET_ERROR.fullmatch(column[row]):
+        raise Refusal(
+            f"The column {quoted(column.name)} holds the spreadsheet error {column[row]}. "
+            "Type the text in its place."
+        )
+    return column[row]
+
+
+def _report(table: Table, problems: dict[int, Refusal]) -> Refusal:
+    shown = sorted(problems)[:_PROBLEMS_SHOWN]
+    lines = [f"Nothing was imported from {table.filename}. Fix these and try again:"]
+    lines += [f"Line {table.lines[row]}: {problems[row]}" for row in shown]
+    if len(problems) > len(shown):
+        lines.append(f"And {len(problems) - len(shown):,} more.")
+    return Refusal("\n".join(lines))

@@ -1,0 +1,104 @@
+"""Which column of a deck holds what."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import LETTERS
+from bot.domain.parsing.text import quoted
+from bot.files.column import Column
+from bot.files.table import Table, name_key
+
+NAMES = {
+    "question": ("question", "questions", "question text", "prompt", "statement", "claim"),
+    "options": ("options", "choices", "answer options", "answer choices", "possible answers"),
+    "answer": (
+        "answer",
+        "correct",
+        "correct answer",
+        "correct option",
+        "correct choice",
+        "right answer",
+        "true answer",
+        "truth",
+        "solution",
+        "answer key",
+    ),
+    "explanation": ("explanation", "explanations", "why", "reason", "rationale", "feedback"),
+    "topic": ("topic", "topics", "category", "subject", "theme", "tag"),
+}
+
+_ROLES = {name_key(name): role for role, names in NAMES.items() for name in names}
+_OPTION = re.compile(r"(?:option|choice|answer|alternative)?#?([a-z]|\d\d?)|option|choice")
+_ABOUT_ANSWERS = re.compile(r"^(?:option|choice)|answer|correct|wrong|distractor|explan|true")
+_NUMBERING = re.compile(r"question(?:id|no\.?|number|#|type)")
+
+
+@dataclass(frozen=True)
+class DeckColumns:
+    question: Column
+    options: Column | None
+    answer: Column | None
+    explanation: Column | None
+    topic: Column | None
+    single_options: list[Column]
+    """The columns that hold one option each, in order."""
+    numbered: bool
+    """Whether those are headed 1, 2, 3, so that an answer may be such a number."""
+
+
+def deck_columns(table: Table) -> DeckColumns:
+    found = {role: table.get(*names) for role, names in NAMES.items()}
+    question = found.pop("question")
+    assert question is not None  # it is how the header was found
+    labelled = []
+    for column in table.columns:
+        key = name_key(column.name)
+        if key in _ROLES or column.blank.all():
+            continue
+        # "answers" and "options" are not option S.
+        if (match := _OPTION.fullmatch(key)) and (match[1] or "a") <= LETTERS[-1].lower():
+            labelled.append((match[1] or "", column))
+        else:
+            _refuse_if_meant(table, column)
+    if len(table.columns) == 1:
+        _refuse_second_header(question)
+    labelled.sort(key=lambda pair: pair[0].zfill(2))
+    labels = [label for label, _ in labelled]
+    numbered = labels == [str(number) for number in range(1, len(labels) + 1)]
+    if any(labels) and not numbered and labels != list(LETTERS.lower()[: len(labels)]):
+        listed = ", ".join(quoted(column.name) for _, column in labelled)
+        raise Refusal(
+            f"{table.filename} has options in the columns {listed}. Letter or number them with "
+            "no gap or repeat, like this: option A, option B, option C"
+        )
+    singles = [column for _, column in labelled]
+    return DeckColumns(question, **found, single_options=singles, numbered=numbered and any(labels))
+
+
+def _refuse_if_meant(table: Table, column: Column) -> None:
+    """Other columns, such as notes, are ignored, unless one seems to be meant for the deck."""
+    key = name_key(column.name)
+    if not key and column is not table.columns[0]:  # the first may number the rows
+        row = int((~column.blank).argmax())
+        raise table.refusal(
+            row, f"{quoted(column[row])} is in a column with no name. Name or remove the column."
+        )
+    if _NUMBERING.fullmatch(key):
+        return
+    close = get_close_matches(key[:40], _ROLES, n=1, cutoff=0.75)
+    if close or _ABOUT_ANSWERS.search(key):
+        guess = f"If it holds the {_ROLES[close[0]]}, name it so. " if close else ""
+        raise Refusal(
+            f"{table.filename} has a column {quoted(column.name)} that I do not know. {guess}"
+            f"A deck's columns are {', '.join(NAMES)}; one named “notes” is ignored."
+        )
+
+
+def _refuse_second_header(question: Column) -> None:
+    """Under the title "Questions", a header that was not recognised would become a question."""
+    if any(name_key(part) in _ROLES for part in re.split("[,;|]", question[0])):
+        raise question.refusal(
+            0, f"looks like a header. Remove the title, and name the columns {','.join(NAMES)}."
+        )

@@ -1,0 +1,138 @@
+"""The rows of an xlsx workbook's sheets, as text.
+
+Calamine reads the cells. The XML is consulted for two things that it does not tell: how large a
+sheet is before it is loaded, and which numbers are shown as percentages.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from xml.etree.ElementTree import ParseError, fromstring, iterparse
+
+from bot.domain.errors import Refusal
+from bot.files.rows import Rows
+from bot.files.source import unzip
+
+Place = tuple[int, int]
+
+_BYTES_A_CELL = 8
+_REFERENCE = re.compile(r"([A-Za-z]{1,3})(\d{1,7})")
+_BUILT_IN_PERCENT_FORMATS = {"9", "10"}
+_LITERAL = re.compile(r'"[^"]*"|\\.')
+
+
+def sheet_rows(data: bytes, filename: str, limit: int) -> Iterator[tuple[str, Rows]]:
+    """The name and rows of each visible sheet."""
+    # Imported here so that a bot that is sent no workbook never holds the library in memory.
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    parts = unzip(data, filename, limit)
+    cells_left = limit // _BYTES_A_CELL
+    try:
+        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
+        percent_styles = _percent_styles(parts.get("xl/styles.xml", b"<styleSheet/>"))
+        for name, xml in _visible_sheets(parts).items():
+            area, percentages = _survey(xml, percent_styles)
+            cells_left -= area  # calamine allocates them all, however few are filled
+            if cells_left < 0:
+                raise Refusal(
+                    f"{filename} spans more than {limit // _BYTES_A_CELL:,} cells. "
+                    "Copy the table alone to a new workbook, or save it as CSV."
+                )
+            sheet = workbook.get_sheet_by_name(name)
+            if sheet.start is not None:
+                cells = sheet.iter_rows(preserve_errors=True)
+                yield name, _rows(cells, sheet.start[1], percentages, sheet.merged_cell_ranges)
+    except (CalamineError, ParseError, LookupError, ValueError):
+        raise Refusal(
+            f"{filename} is not a workbook that I can read. "
+            "Save or export it as an Excel workbook (.xlsx) or as CSV."
+        ) from None
+
+
+def _visible_sheets(parts: dict[str, bytes]) -> dict[str, bytes]:
+    links = fromstring(parts["xl/_rels/workbook.xml.rels"])
+    paths = {link.get("Id"): link.attrib["Target"].lstrip("/") for link in links}
+    sheets = {}
+    for sheet in fromstring(parts["xl/workbook.xml"]).iterfind("{*}sheets/{*}sheet"):
+        attributes = {key.rpartition("}")[2]: value for key, value in sheet.items()}
+        if attributes.get("state", "visible") == "visible":
+            path = "xl/" + paths[attributes["id"]].removeprefix("xl/")
+            sheets[attributes["name"]] = parts.pop(path)
+    return sheets
+
+
+def _percent_styles(xml: bytes) -> set[str]:
+    styles = fromstring(xml)
+    formats = _BUILT_IN_PERCENT_FORMATS | {
+        form.attrib["numFmtId"]
+        for form in styles.iterfind("{*}numFmts/{*}numFmt")
+        if "%" in _LITERAL.sub("", form.attrib["formatCode"])
+    }
+    return {
+        str(number)
+        for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+        if style.get("numFmtId") in formats
+    }
+
+
+def _survey(xml: bytes, percent_styles: set[str]) -> tuple[int, set[Place]]:
+    """How many cells the sheet spans, and the row and column of each percentage, from 0."""
+    row = column = height = width = 0
+    percentages = set()
+    for _, element in iterparse(BytesIO(xml)):
+        tag = element.tag.rpartition("}")[2]
+        if tag == "row":
+            row, column = int(element.get("r", row + 1)), 0
+            height = max(height, row if element.find("*/*") is not None else 0)
+            element.clear()
+        elif tag == "c":
+            if reference := element.get("r"):
+                row, column = _place(reference)
+            if len(element):
+                height, width = max(height, row + 1), max(width, column + 1)
+                if element.get("s") in percent_styles:
+                    percentages.add((row, column))
+            column += 1
+    return height * width, percentages
+
+
+def _place(reference: str) -> Place:
+    if not (match := _REFERENCE.fullmatch(reference)):
+        raise ValueError(reference)
+    column = 0
+    for letter in match[1].upper():
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return int(match[2]) - 1, column - 1
+
+
+def _rows(
+    cells: Iterator[Sequence[object]],
+    left: int,
+    percentages: set[Place],
+    merged: Sequence[tuple[Place, Place]],
+) -> Rows:
+    """A cell that is merged down over several rows counts for each of them."""
+    starting = defaultdict(list)
+    for (top, column), (bottom, _) in merged:
+        starting[top].append((column - left, bottom))
+    carried: dict[int, tuple[int, str]] = {}
+    for row, values in enumerate(cells):
+        texts = [_text(value, (row, at) in percentages) for at, value in enumerate(values, left)]
+        for place, (bottom, text) in carried.items():
+            if row <= bottom:
+                texts[place] = text
+        for place, bottom in starting.pop(row, ()):
+            if 0 <= place < len(texts):
+                carried[place] = bottom, texts[place]
+        yield row + 1, texts
+
+
+def _text(cell: object, percentage: bool) -> str:
+    """The cell much as a spreadsheet would write it to a CSV file."""
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, int | float):
+        return f"{cell * 100:.15g}%" if percentage else f"{cell:.15g}"
+    return str(getattr(cell, "value", cell))  # an error, such as #N/A, has its text in `value`
