@@ -12,6 +12,7 @@ _LABEL_LENGTH = 24
 # A label holds no round brackets of its own, so nothing in it can be mistaken for the number.
 _SQUARE_BRACKETS = str.maketrans("()", "[]")
 _LETTER = re.compile(r"(?<![^ ,;])([A-Ja-j])(?: ?(\([^()]*\)))?(?: ?[:=)]|\. |-| - )?")
+_FORM_LINE = re.compile(r"^([A-J]) \([^()\n]*\): ?(\d*)$", re.MULTILINE)
 _FIGURES = re.compile(r"[\d .,;/|%-]*")
 
 
@@ -26,6 +27,16 @@ def read_lines(text: str, options: Sequence[str]) -> list[str]:
 
     Text that names no option comes back as the only item, since it may be a bare list.
     """
+    # Most answers are the prefilled lines with whole numbers added, which one search reads.
+    lines = _FORM_LINE.findall(text)
+    if len(lines) == text.count("\n") + 1:
+        letters, numbers = zip(*lines, strict=True)
+        if "".join(letters) == LETTERS[: len(options)]:
+            return list(numbers)
+    return _read_any_lines(text, options)
+
+
+def _read_any_lines(text: str, options: Sequence[str]) -> list[str]:
     entries: list[list[str]] = []  # each holds a name, its bracketed label and its number
     unnamed = ""
     for line in text.splitlines():

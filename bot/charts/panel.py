@@ -1,0 +1,76 @@
+"""How many questions an expert panel got right, by its size."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from bot.charts.figure import new_figure, to_chart
+from bot.charts.theme import ACCENT, CONTRAST, INK, MUTED, Chart
+
+_REFERENCE_STYLES = ((MUTED, (0, (1, 1.5))), (CONTRAST, (0, (4, 2))), (INK, (0, (5, 2, 1, 2))))
+_MOST_MARKERS = 30
+
+
+def panel_chart(
+    sizes: Sequence[int], right: Sequence[float], *, total: int, references: Mapping[str, float]
+) -> Chart:
+    """The figure by itself. `references` names other methods and how many each got right."""
+    figure = new_figure(3.8)
+    axes = figure.subplots()
+    axes.set_title("Asking only the best-rated members")
+    draw_panel(axes, sizes, right, total=total, references=references)
+
+    best = max(range(len(sizes)), key=lambda index: right[index])
+    others = "".join(f" {name} got {_count(count)}." for name, count in references.items())
+    return to_chart(
+        figure,
+        "Line chart of right answers by the size of the expert panel. The best panel, of "
+        f"{sizes[best]}, got {_count(right[best])} of {total:,} right.{others}",
+    )
+
+
+def draw_panel(
+    axes: Axes,
+    sizes: Sequence[int],
+    right: Sequence[float],
+    *,
+    total: int,
+    references: Mapping[str, float],
+) -> None:
+    """Draw the panel's line, a level line for each reference, and their key beneath."""
+    axes.plot(
+        sizes,
+        right,
+        color=ACCENT,
+        marker="o" if len(sizes) <= _MOST_MARKERS else "",
+        markersize=5,
+        label="Expert panel",
+        zorder=3,
+    )
+    for (name, count), (colour, dashes) in zip(references.items(), cycle(_REFERENCE_STYLES)):
+        label = f"{name}: {_count(count)}"
+        axes.axhline(count, color=colour, linestyle=dashes, linewidth=2, label=label)
+
+    lowest = min(*right, *references.values(), 0.75 * total)
+    axes.set_ylim(max(lowest - 0.1 * total, -0.03 * total), 1.03 * total)
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    axes.set_xlabel("Members on the panel")
+    axes.set_ylabel(f"Right, out of {total:,}")
+    axes.legend(
+        loc="upper center",
+        bbox_to_anchor=(0.45, 0),
+        borderaxespad=3.6,
+        ncols=2,
+        columnspacing=1,
+        handlelength=1.6,
+        handletextpad=0.5,
+        fontsize=11,
+    )
+
+
+def _count(count: float) -> str:
+    """Ties count as part of a right answer, so a count need not be whole."""
+    return f"{count:,.1f}".removesuffix(".0")

@@ -1,0 +1,148 @@
+"""A poll's result: each option's share of the votes beside the share that the group expected.
+
+Every close draws one, so this uses Pillow alone, which is many times quicker than matplotlib.
+"""
+
+import cmath
+import math
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+
+from bot.charts.theme import ACCENT, BACKGROUND, GRID, HIGHLIGHT, INK, MUTED, Chart
+from bot.domain.limits import LETTERS
+from bot.domain.parsing.shares import whole_percents
+
+# In pixels, at twice the size that a phone shows.
+_WIDTH = 720
+_MARGIN = 16
+_HEADER = 72
+_BADGE = 48
+_BARS_LEFT = 94
+_LONGEST_BAR = 470
+_TEXT_SIZE = 26
+# Pillow draws shapes with hard edges, so round ones are drawn larger and scaled down.
+_OVERSAMPLING = 4
+_SHADES = 8
+
+
+def result_chart(
+    actual: Sequence[float], expected: Sequence[float], winners: Sequence[int]
+) -> Chart:
+    """Two bars for each lettered option. `winners` holds the indices of those to mark."""
+    votes, guesses = whole_percents(actual), whole_percents(expected)
+    bar = 36 if len(votes) <= 3 else 26 if len(votes) <= 6 else 22
+    row = 2 * bar + (44 if len(votes) <= 3 else 26)
+    scale = _LONGEST_BAR / max(*votes, *guesses)
+
+    image = Image.new("RGB", (_WIDTH, _HEADER + row * len(votes) + _MARGIN), BACKGROUND)
+    _draw_key(image, len(winners))
+    for index, (vote, guess) in enumerate(zip(votes, guesses, strict=True)):
+        middle = _HEADER + row * index + row // 2
+        won = index in winners
+        if won:
+            band = (_MARGIN, middle - row // 2 + 3, _WIDTH - _MARGIN, middle + row // 2 - 3)
+            ImageDraw.Draw(image).rounded_rectangle(band, 12, HIGHLIGHT)
+            _stamp(image, _star(40), (_WIDTH - _MARGIN - 30, middle), ACCENT)
+        _draw_badge(image, (_MARGIN + 38, middle), LETTERS[index], won)
+        _draw_bar(image, (_BARS_LEFT, middle - bar - 2), round(vote * scale), bar, f"{vote}%", True)
+        _draw_bar(image, (_BARS_LEFT, middle + 2), round(guess * scale), bar, f"{guess}%", False)
+
+    buffer = BytesIO()
+    indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    indexed.save(buffer, "PNG", compress_level=1)
+    return Chart(buffer.getvalue(), _describe(votes, guesses, winners))
+
+
+def _describe(votes: list[int], guesses: list[int], winners: Sequence[int]) -> str:
+    rows = (
+        f"{LETTERS[index]} got {vote}%, expected {guesses[index]}%"
+        + (" (starred)." if index in winners else ".")
+        for index, vote in enumerate(votes)
+    )
+    return "Bar chart of the votes against what the group expected. " + " ".join(rows)
+
+
+def _draw_key(image: Image.Image, winner_count: int) -> None:
+    top = _HEADER // 2 - 10
+    _draw_bar(image, (_MARGIN + 14, top), 36, 24, "Votes", True)
+    _draw_bar(image, (190, top), 36, 24, "Expected by the group", False)
+    if winner_count:
+        _stamp(image, _star(30), (562, top + 11), ACCENT)
+        _write(image, "Winner" if winner_count == 1 else "Tied", (584, top + 12), INK)
+
+
+def _draw_badge(image: Image.Image, centre: tuple[int, int], letter: str, won: bool) -> None:
+    _stamp(image, _disc(_BADGE), centre, ACCENT if won else GRID)
+    _stamp(image, _lettering(letter, 30, bold=True), centre, BACKGROUND if won else INK)
+
+
+def _draw_bar(
+    image: Image.Image, corner: tuple[int, int], length: int, height: int, label: str, solid: bool
+) -> None:
+    """A bar and its label: solid for votes, hollow for what was expected."""
+    left, top = corner
+    right = left + max(length, 2)
+    box = (left, top, right - 1, top + height - 1)
+    if solid:
+        ImageDraw.Draw(image).rectangle(box, ACCENT)
+    else:
+        ImageDraw.Draw(image).rectangle(box, GRID, MUTED, width=2 if length > 4 else 1)
+    _write(image, label, (right + 10, top + height // 2), INK if solid else MUTED, bold=solid)
+
+
+def _write(
+    image: Image.Image, text: str, left_middle: tuple[int, int], colour: str, *, bold: bool = False
+) -> None:
+    mask = _lettering(text, _TEXT_SIZE, bold=bold)
+    _stamp(image, mask, (left_middle[0] + mask.width // 2, left_middle[1]), colour)
+
+
+def _stamp(image: Image.Image, mask: Image.Image, centre: tuple[int, int], colour: str) -> None:
+    image.paste(colour, (centre[0] - mask.width // 2, centre[1] - mask.height // 2), mask)
+
+
+def _palette() -> Image.Image:
+    """Each ink fading into the paper. A PNG with a palette is far quicker to write."""
+    colours = [ImageColor.getrgb(colour) for colour in (BACKGROUND, HIGHLIGHT, GRID)]
+    for ink in map(ImageColor.getrgb, (INK, MUTED, ACCENT)):
+        for shade in range(_SHADES):
+            mix = zip(ink, colours[0], strict=True)
+            red, green, blue = (dark + (pale - dark) * shade // _SHADES for dark, pale in mix)
+            colours.append((red, green, blue))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([channel for colour in colours for channel in colour])
+    return palette
+
+
+@cache
+def _lettering(text: str, size: int, *, bold: bool) -> Image.Image:
+    """A mask of the text, centred on its capitals. There are only about 200 different ones."""
+    # A font of its own, so that no two threads ever share one.
+    font = ImageFont.load_default(size)
+    mask = Image.new("L", (round(font.getlength(text)) + 4, 2 * size))
+    baseline = (mask.width / 2, round(1.35 * size))
+    weight = 0.7 if bold else 0.2
+    ImageDraw.Draw(mask).text(baseline, text, 255, font, anchor="ms", stroke_width=weight)
+    return mask
+
+
+@cache
+def _disc(size: int) -> Image.Image:
+    mask = Image.new("L", (size * _OVERSAMPLING,) * 2)
+    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), 255)
+    return mask.reduce(_OVERSAMPLING)
+
+
+@cache
+def _star(size: int) -> Image.Image:
+    mask = Image.new("L", (size * _OVERSAMPLING,) * 2)
+    centre = mask.width / 2
+    points = [
+        cmath.rect(centre * (0.45 if step % 2 else 1), math.tau * (step / 10 - 0.25))
+        for step in range(10)
+    ]
+    ImageDraw.Draw(mask).polygon([(centre + at.real, centre + at.imag) for at in points], 255)
+    return mask.reduce(_OVERSAMPLING)
