@@ -1,0 +1,1 @@
+"""Measurements of Serum. `python -m benchmarks --help` lists those of speed and memory."""

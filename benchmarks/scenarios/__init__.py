@@ -1,0 +1,14 @@
+"""The scenarios by name, in the order in which they run.
+
+To add one, write `async def name(options: Options) -> None` in a module here and list it below.
+The first line of its docstring is its help. It starts bots with `harness.running`, plays members
+with `tests.wire.polls`, times them by `Interaction`'s timestamps, and ends with
+`harness.print_table`. Compare bots only within one run, taking them in turns.
+"""
+
+from benchmarks.scenarios import burst
+
+SCENARIOS = {
+    "burst": burst.burst_on_loopback,
+    "burst-distant": burst.burst_from_a_distance,
+}

@@ -1,0 +1,86 @@
+"""Serum's polls from a member's side. The benchmark's baseline bots behave alike."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+
+from tests.wire.basics import PATIENCE, until
+from tests.wire.channels import Channel
+from tests.wire.forms import Form
+from tests.wire.interaction import Interaction, Unanswered
+from tests.wire.members import Member
+from tests.wire.messages import RADIO_GROUP, TEXT_INPUT, Message
+
+_FORMS_AT_ONCE = 100
+
+
+async def ask(
+    member: Member, channel: Channel, question: str = "Is Chicago the capital?", **options: str
+) -> Message:
+    """Open a poll and return its message. Options are those of `/ask`: `duration="1m"`."""
+    poll = await member.slash(channel, "ask", question=question, **options).reply()
+    if poll.ephemeral:
+        raise Unanswered(f"The poll was refused: {poll.text}")
+    return poll
+
+
+async def open_form(member: Member, poll: Message) -> Form:
+    return await member.click(poll, "Answer").form()
+
+
+async def open_forms(members: Sequence[Member], poll: Message) -> list[Form]:
+    """A form for each member, opened gently enough for any bot. Serum's can also be shared."""
+    forms: list[Form] = []
+    for start in range(0, len(members), _FORMS_AT_ONCE):
+        wave = members[start : start + _FORMS_AT_ONCE]
+        forms += await asyncio.gather(*(open_form(member, poll) for member in wave))
+    return forms
+
+
+def answer(
+    member: Member, form: Form, choice: int = 0, shares: Sequence[float] | None = None
+) -> Interaction:
+    """Fill in the form, unsent: an option's index, and a percentage for each (default even)."""
+    (radio,) = (part for part in form.fields.values() if part["type"] == RADIO_GROUP)
+    inputs = [name for name, part in form.fields.items() if part["type"] == TEXT_INPUT]
+    options = radio["options"]
+    typed = [f"{share:.4g}" for share in shares or [100 / len(options)] * len(options)]
+    if len(inputs) == 1:
+        typed = typed[:1] if len(options) == 2 else [" ".join(typed)]
+    values = {radio["custom_id"]: options[choice]["value"], **dict(zip(inputs, typed, strict=True))}
+    return member.submit(form, **values)
+
+
+async def vote(
+    member: Member, poll: Message, choice: int = 0, shares: Sequence[float] | None = None
+) -> Message:
+    """Open the form and submit it. Returns the receipt or the refusal."""
+    return await answer(member, await open_form(member, poll), choice, shares).reply()
+
+
+def is_receipt(message: Message) -> bool:
+    return message.ephemeral and message.content.startswith("✅")
+
+
+def has_receipt(submission: Interaction) -> bool:
+    return any(map(is_receipt, submission.replies))
+
+
+def results(channel: Channel) -> list[Message]:
+    """The results announced in a channel; each one's `reply_to` is its poll, unless deleted."""
+    return [message for message in channel.messages if "Truth Serum answer" in message.text]
+
+
+async def announcement(poll: Message, timeout: float = PATIENCE) -> Message:
+    """Wait for the first public reply to a poll, be it a result or the news that there is none."""
+    return await until(
+        lambda: next((m for m in poll.channel.messages if m.reply_to is poll), None), timeout
+    )
+
+
+def answers_counted(message: Message) -> int:
+    """The number in a poll's or a result's "5,000 answers"."""
+    found = re.search(r"(\d[\d,]*) answers?\b", message.text)
+    if found is None:
+        raise LookupError(f"No count of answers in: {message.text}")
+    return int(found[1].replace(",", ""))
