@@ -61,5 +61,5 @@ def proportion(hits: int, count: int) -> Figure:
 
 
 def _student_t(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by its series in 1 / freedom."""
-    return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
+    """The 97.5th percentile of Student's t, by Fisher's series: within 0.001 from 9 degrees on."""
+    return Z + 2.37227 / freedom + 2.8225 / freedom**2 + 2.55585 / freedom**3

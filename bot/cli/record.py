@@ -1,0 +1,140 @@
+"""`serum record`: one forecaster's track record from a file, or a ranking of them all."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+from rich.cells import cell_len
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import MAX_FILE_BYTES
+from bot.domain.parsing.text import one_line
+from bot.domain.record_summary import summarise
+from bot.files.records import Evolution, RecordFile, read_record_file
+from bot.files.records.report import ranking_json, record_json
+from bot.files.source import load
+from scoring.forecasts import Figure, TrackRecord
+
+_OUTPUT = click.Path(dir_okay=False, path_type=Path)
+_WIDEST_NAME = 30  # a longer one pushes its own row out of line, and no other
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--forecaster", metavar="ID", help="Whose record to report.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--plot", type=_OUTPUT, metavar="OUT.png", help="Draw the calibration plot.")
+@click.option("--animate", type=_OUTPUT, metavar="OUT.gif", help="Animate one question's history.")
+@click.option(
+    "--question", metavar="TITLE", help="The question to animate.  [default: the most updated]"
+)
+def record(
+    file: Path,
+    forecaster: str | None,
+    as_json: bool,
+    plot: Path | None,
+    animate: Path | None,
+    question: str | None,
+) -> None:
+    """Report a forecasting track record, or rank a file's forecasters if none is named.
+
+    FILE is a Fatebook export, a Metaculus zip, or a CSV or xlsx table like this one, whose last
+    three columns are optional:
+
+    \b
+      question,forecaster,probability,outcome,time,opened,closed
+      Rain?,ada,0.7,1,2024-03-05 09:00,2024-03-01,2024-03-10
+    """
+    for path, suffix in (plot, ".png"), (animate, ".gif"):
+        if path and path.suffix.lower() not in (suffix, ""):
+            raise Refusal(f"That chart is a {suffix} image. Name it like {path.stem}{suffix}.")
+    if question and not animate:
+        raise Refusal("--question chooses what to animate. Add --animate history.gif.")
+
+    source = read_record_file(load(file, MAX_FILE_BYTES), file.name, max_bytes=MAX_FILE_BYTES)
+    if forecaster is None and len(source.forecasters) > 1 and not (plot or animate):
+        if as_json:
+            _print_json(ranking_json(source.names, source.ranking()), source)
+        else:
+            _print_text(_ranking_lines(source), source)
+        return
+
+    name = source.forecaster(forecaster)
+    found = source.record(name)
+    if animate:
+        _animate(source.evolution(name, question), animate)
+    if plot:
+        _plot(found, plot)
+    if as_json:
+        _print_json(record_json(name, found), source)
+    else:
+        _print_text(_record_lines(name, found), source)
+
+
+def _print_json(report: dict[str, object], source: RecordFile) -> None:
+    click.echo(
+        json.dumps(report | {"skipped": source.skipped, "notes": source.notes}, allow_nan=False)
+    )
+
+
+def _print_text(lines: Iterator[str], source: RecordFile) -> None:
+    click.echo("\n".join([*lines, "", *source.notes]).rstrip())
+
+
+def _record_lines(name: str, found: TrackRecord) -> Iterator[str]:
+    yield f"Forecaster: {one_line(name)}"
+    for section in summarise(found):
+        yield "\n" + click.style(section.title, bold=True)
+        yield from (f"  {line}" for line in section.lines)
+
+
+def _ranking_lines(source: RecordFile) -> Iterator[str]:
+    width = min(max(map(cell_len, ["Forecaster", *source.forecasters])), _WIDEST_NAME)
+
+    def row(rank: object, name: str, *figures: object) -> str:
+        padding = " " * (width - cell_len(name))
+        return f"{rank:>5}  {name}{padding}" + "".join(f"{figure:>10}" for figure in figures)
+
+    yield click.style(
+        row("Rank", "Forecaster", "Rating", "Questions", "Brier", "Log", "Skill"), bold=True
+    )
+    for rank, standing in enumerate(source.ranking(), start=1):
+        final, rated = standing.final, standing.coverage > 0
+        yield row(
+            rank if rated else "-",
+            one_line(source.names[standing.forecaster]),
+            f"{standing.rating:+z.2f}" if rated else "-",
+            final.questions,
+            *map(_cell, (final.brier, final.log, final.skill)),
+        )
+    yield ""
+    yield "Rating is the time-weighted peer score a question, over 30 questions at least."
+    yield "Brier, log and skill are for final forecasts. A dash is too little to go on."
+    yield "For one person's whole record, add --forecaster ID."
+
+
+def _cell(figure: Figure | None) -> str:
+    return f"{figure.value:z.4f}" if figure else "-"
+
+
+# The charts are imported on demand, as matplotlib takes longer to load than most files to score.
+def _plot(found: TrackRecord, path: Path) -> None:
+    from bot.charts.record import record_chart
+
+    path.write_bytes(record_chart(found).data)
+    click.echo(f"Drew the calibration plot in {path}", err=True)
+
+
+def _animate(history: Evolution, path: Path) -> None:
+    from bot.charts.forecast import evolution_animation
+
+    chart = evolution_animation(
+        history.path,
+        option_count=history.path.median.shape[1],
+        outcome=history.outcome,
+        own=history.own,
+        yes_no=history.yes_no,
+    )
+    path.write_bytes(chart.data)
+    click.echo(f"Animated “{one_line(history.title)}” in {path}", err=True)

@@ -1,0 +1,26 @@
+"""Track records from files: a tidy table, a Fatebook export or a Metaculus export."""
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import MAX_UPLOAD_BYTES
+from bot.files.records import fatebook, metaculus, tidy
+from bot.files.records.record_file import Evolution, RecordFile
+from bot.files.source import check_size
+from bot.files.table import read_table
+
+__all__ = ["Evolution", "RecordFile", "read_record_file"]
+
+
+def read_record_file(
+    data: bytes, filename: str, *, max_bytes: int = MAX_UPLOAD_BYTES
+) -> RecordFile:
+    """Read any of the formats, told apart by content. `max_bytes` also holds once unzipped."""
+    check_size(len(data), filename, max_bytes)
+    if tables := metaculus.tables_in(data, filename, max_bytes):
+        return metaculus.read(filename, *tables)
+    headers = [tidy.HEADER, fatebook.HEADER, *metaculus.HEADERS.values()]
+    table = read_table(data, filename, headers, limit=max_bytes)
+    if headers[table.header] is tidy.HEADER:
+        return tidy.read(table)
+    if headers[table.header] is fatebook.HEADER:
+        return fatebook.read(table)
+    raise Refusal(f"{filename} is only part of a Metaculus export. {metaculus.WHOLE_EXPORT}")

@@ -1,0 +1,115 @@
+"""What the readers share: forecasts ready to score, and the notes on what was left out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot.domain.errors import Refusal
+from bot.domain.parsing.text import quoted
+from bot.files.answer_columns import Questions as Grouping
+from bot.files.column import MISSING, Column, Flags, Floats
+from scoring.answers import Ints
+from scoring.forecasts import Questions, Updates
+
+YES, NO = 0, 1
+# In place of an outcome, the reason why a question cannot be scored.
+UNRESOLVED, AMBIGUOUS, CONTINUOUS, UNWIELDY = -1, -2, -3, -4
+MAX_CHOICES = 100  # with more, an even split is below the least probability that scores tell apart
+
+_REASONS = {
+    UNRESOLVED: "unresolved",
+    AMBIGUOUS: "ambiguous or annulled",
+    CONTINUOUS: "continuous",
+    UNWIELDY: f"with over {MAX_CHOICES} options",
+}
+_OUTCOMES = {
+    **dict.fromkeys(MISSING, UNRESOLVED),
+    **dict.fromkeys(["unresolved", "open", "pending"], UNRESOLVED),
+    **dict.fromkeys(["ambiguous", "annulled", "void"], AMBIGUOUS),
+    **dict.fromkeys(["1", "yes", "y", "true"], YES),
+    **dict.fromkeys(["0", "no", "n", "false"], NO),
+}
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Resolved questions that have the same number of options, and the forecasts on them."""
+
+    titles: list[str]
+    questions: Questions
+    updates: Updates
+    yes_no: bool
+
+    @classmethod
+    def of(
+        cls, titles: Sequence[str], questions: Questions, updates: Updates, *, yes_no: bool
+    ) -> "Batch":
+        """Keep the questions that have an outcome and a forecast."""
+        updates = updates[questions.outcomes[updates.questions] >= 0]
+        kept, renumbered = np.unique(updates.questions, return_inverse=True)
+        return cls(
+            [titles[question] for question in kept.tolist()],
+            Questions(**{name: column[kept] for name, column in vars(questions).items()}),
+            replace(updates, questions=renumbered),
+            yes_no,
+        )
+
+    @property
+    def late(self) -> Flags:
+        return self.updates.times > self.questions.ended[self.updates.questions]
+
+
+def yes_no_updates(questions: Ints, forecasters: Ints, times: Floats, chances: Floats) -> Updates:
+    """Forecasts of Yes that were never withdrawn."""
+    return Updates(
+        questions=questions,
+        forecasters=forecasters,
+        times=times,
+        probabilities=np.column_stack([chances, 1 - chances]),
+        withdrawn=np.full(len(times), np.nan),
+        published=np.zeros(len(times), dtype=np.bool_),
+    )
+
+
+def chances_in(column: Column) -> Floats:
+    chances = column.probabilities()
+    column.refuse(np.isnan(chances), "needs a probability, such as 0.6 or 60%.")
+    return chances
+
+
+def outcome_of(cell: str) -> int:
+    """YES, NO, UNRESOLVED or AMBIGUOUS."""
+    word = re.sub(r"(?<=^[01])[.,]0+$", "", cell.casefold())  # pandas writes 1.0 beside blanks
+    if word not in _OUTCOMES:
+        raise Refusal(
+            f"{quoted(cell)} is not an outcome. Write 1 or yes, 0 or no, ambiguous, or nothing."
+        )
+    return _OUTCOMES[word]
+
+
+def question_outcomes(column: Column, grouping: Grouping) -> Ints:
+    """Each question's outcome, from a column that repeats it on any of the question's rows."""
+    outcomes = column.numbers(outcome_of).astype(np.int64)
+    agreed = grouping.agreed(column, outcomes, outcomes != UNRESOLVED)
+    return np.array([UNRESOLVED if each is None else each for each in agreed], dtype=np.int64)
+
+
+def question_times(column: Column | None, grouping: Grouping) -> Floats:
+    """Each question's time, from such a column; NaN where no row gives one."""
+    if column is None:
+        return np.full(len(grouping.texts), np.nan)
+    times = column.times()
+    distinct, codes = np.unique(times, return_inverse=True)
+    agreed = grouping.agreed(column, codes, ~np.isnan(times))
+    return np.array([np.nan if code is None else distinct[code] for code in agreed])
+
+
+def skipped_questions(outcomes: Ints) -> dict[str, int]:
+    counts = {reason: int((outcomes == code).sum()) for code, reason in _REASONS.items()}
+    return {reason: count for reason, count in counts.items() if count}
+
+
+def untried_note(site: str) -> str:
+    return f"The {site} reader was written from that site's source, and not tried on real exports."

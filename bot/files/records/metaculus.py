@@ -1,0 +1,172 @@
+"""Metaculus's export: a zip with a table of questions and a table of forecasts."""
+
+import ast
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from bot.domain.errors import Refusal
+from bot.domain.parsing.text import quoted
+from bot.files.column import Column, Flags, Floats, parse_number
+from bot.files.records.batch import (
+    AMBIGUOUS,
+    CONTINUOUS,
+    MAX_CHOICES,
+    UNRESOLVED,
+    UNWIELDY,
+    Batch,
+    chances_in,
+    outcome_of,
+    skipped_questions,
+    untried_note,
+)
+from bot.files.records.record_file import RecordFile
+from bot.files.source import is_zip, unzip
+from bot.files.table import Table, read_table
+from scoring.answers import Ints
+from scoring.forecasts import Questions, Updates
+
+_ID = "Question ID"
+HEADERS = {
+    "question_data.csv": (_ID, "Question Type", "Resolution"),
+    "forecast_data.csv": (_ID, "Start Time", "Probability Yes"),
+}
+WHOLE_EXPORT = f"Give the whole zip, such as user_data.zip, with {' and '.join(HEADERS)} in it."
+
+# The community's figures, in order of preference. The site shows the first.
+_METHODS = ("recency_weighted", "unweighted", "single_aggregation", "metaculus_prediction")
+_BINARY = 0  # in place of a multiple-choice question's number of options
+
+
+def tables_in(data: bytes, filename: str, limit: int) -> list[Table]:
+    """The questions and the forecasts, or nothing if this is some other kind of file."""
+    if not is_zip(data):
+        return []
+    members = unzip(data, filename, limit, lambda path: PurePosixPath(path).name in HEADERS)
+    files = {PurePosixPath(path).name: content for path, content in members.items()}
+    if not files:
+        return []
+    if not len(members) == len(files) == len(HEADERS):
+        raise Refusal(f"{filename} is not one whole Metaculus export. {WHOLE_EXPORT}")
+    return [read_table(files[name], name, [HEADERS[name]], limit=limit) for name in HEADERS]
+
+
+def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
+    outcomes, choices = _outcomes(about)
+    opened, scheduled, closed, known = (
+        about[name].times()
+        for name in (
+            "Open Time",
+            "Scheduled Close Time",
+            "Actual Close Time",
+            "Resolution Known Time",
+        )
+    )
+    questions = Questions(outcomes, opened, scheduled, np.fmin.reduce([scheduled, closed, known]))
+
+    asked = _question_rows(about[_ID], forecasts[_ID])
+    who = forecasts.get("Forecaster (Anonymized)") or forecasts["Forecaster Username"]
+    names, forecasters = who.factorise(str)
+    ids = forecasts.get("Forecaster ID")
+    published = ids.blank if ids else who.among(*_METHODS)
+    usable = (outcomes[asked] >= 0) & ~_spare_methods(who, published, asked)
+
+    batches = []
+    for count in np.unique(choices[asked[usable]]).tolist():
+        rows = usable & (choices[asked] == count)
+        table = forecasts.select(rows)
+        updates = Updates(
+            questions=asked[rows],
+            forecasters=forecasters[rows],
+            times=table["Start Time"].times(),
+            probabilities=_probabilities(table, count, outcomes[asked[rows]]),
+            withdrawn=table["End Time"].times(),
+            published=published[rows],
+        )
+        titles = about["Question Title"].text()
+        batches.append(Batch.of(titles, questions, updates, yes_no=count == _BINARY))
+
+    remarks = [untried_note("Metaculus")]
+    if published[usable].any():
+        remarks.append("Skill and peer scores are against the file's own community figures.")
+    return RecordFile(filename, names, batches, skipped_questions(outcomes), remarks)
+
+
+def _outcomes(about: Table) -> tuple[Ints, Ints]:
+    """Each question's outcome, and its number of options if it is multiple choice."""
+    kind = about["Question Type"]
+    binary, multiple = kind.among("binary"), kind.among("multiple_choice")
+    outcomes, choices = np.full(len(about), CONTINUOUS), np.full(len(about), _BINARY)
+    outcomes[binary] = about.select(binary)["Resolution"].numbers(outcome_of)
+    if multiple.any():
+        resolution = about["Resolution"]
+        lists = about.get("MC Options") or about["MC Options (All)"]
+        for row in np.flatnonzero(multiple):
+            options = _options(lists, row)
+            choices[row] = len(options)
+            if not resolution[row]:
+                outcomes[row] = UNRESOLVED
+            elif resolution[row] in options:
+                wieldy = len(options) <= MAX_CHOICES
+                outcomes[row] = options.index(resolution[row]) if wieldy else UNWIELDY
+            elif resolution[row].casefold() in ("ambiguous", "annulled"):
+                outcomes[row] = AMBIGUOUS
+            else:
+                raise resolution.refusal(row, f"is not among the options, {quoted(lists[row])}.")
+    return outcomes, choices
+
+
+def _options(lists: Column, row: np.integer) -> list[str]:
+    with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        options = ast.literal_eval(lists[row])
+        if isinstance(options, list) and len(options) >= 2:
+            return [str(option).strip() for option in options]
+    raise lists.refusal(row, "is not a list of options, such as ['Red', 'Green'].")
+
+
+def _question_rows(ids: Column, references: Column) -> Ints:
+    """For each forecast, the row of its question."""
+    rows = {text: row for row, text in enumerate(ids.text())}
+    asked = references.numbers(lambda cell: rows.get(cell, -1)).astype(np.int64)
+    references.refuse(asked < 0, f"is not in {ids.filename}. {WHOLE_EXPORT}")
+    return asked
+
+
+def _spare_methods(who: Column, published: Flags, asked: Ints) -> Flags:
+    """The community rows of every method but the preferred one for their question."""
+    methods, codes = who.factorise(str)
+    preference = [
+        _METHODS.index(m) if m in _METHODS else len(_METHODS) + place
+        for place, m in enumerate(methods)
+    ]
+    ranks = np.array(preference, dtype=np.float64)[codes]
+    best = np.full(asked.max(initial=0) + 1, np.inf)
+    np.minimum.at(best, asked[published], ranks[published])
+    return published & (ranks > best[asked])
+
+
+def _probabilities(table: Table, count: int, outcomes: Ints) -> Floats:
+    if count == _BINARY:
+        chances = chances_in(table["Probability Yes"])
+        return np.column_stack([chances, 1 - chances])
+    column = table["Probability Yes Per Category"]
+    lists, codes = column.factorise(lambda cell: _shares(cell, count))
+    shares = np.array(lists)[codes]
+    # An option added later is None in older forecasts, which covered it under the last, "Other".
+    added = np.flatnonzero(np.isnan(shares[np.arange(len(shares)), outcomes]))
+    shares[added, outcomes[added]], shares[added, -1] = shares[added, -1], 0
+    shares = np.nan_to_num(shares)
+    totals = shares.sum(axis=1, keepdims=True)
+    column.refuse(
+        (shares < 0).any(axis=1) | (abs(totals[:, 0] - 1) > 0.1),
+        "must be probabilities that add up to 1.",
+    )
+    return np.asarray(shares / totals)
+
+
+def _shares(cell: str, count: int) -> tuple[float, ...]:
+    parts = cell.strip("[]").split(",")
+    if len(parts) != count:
+        raise Refusal(f"{quoted(cell)} must list {count} probabilities, like [0.5, 0.3, …].")
+    return tuple(parse_number(part.strip()) for part in parts)

@@ -1,0 +1,150 @@
+"""The forecasts in a file, and the reports that can be drawn from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from bot.domain.errors import Refusal
+from bot.domain.parsing.text import quoted
+from bot.files.records.batch import Batch
+from scoring.answers import Floats
+from scoring.forecasts import (
+    CommunityPath,
+    ForecastScores,
+    Standing,
+    TrackRecord,
+    path_of,
+    ranking,
+    score_questions,
+    track_record,
+)
+
+_NAMES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Evolution:
+    """One question's history: the others' forecasts, and one forecaster's own."""
+
+    title: str
+    path: CommunityPath
+    own: tuple[Floats, Floats]
+    outcome: int
+    yes_no: bool
+
+
+@dataclass(frozen=True)
+class RecordFile:
+    """Forecasters are numbered by their place in `names`."""
+
+    filename: str
+    names: Sequence[str]
+    batches: Sequence[Batch]
+    skipped: dict[str, int]
+    """How many questions could not be scored, by reason."""
+    remarks: Sequence[str] = ()
+    owner: str | None = None
+    """Whose export this is, if the file shows that."""
+
+    def __post_init__(self) -> None:
+        if not self.forecasters:
+            raise Refusal(
+                " ".join([f"{self.filename} has no forecast on a resolved question.", *self.notes])
+            )
+
+    @cached_property
+    def forecasters(self) -> dict[str, int]:
+        """Those with a forecast that counts, busiest first, and their numbers."""
+        counts = np.zeros(len(self.names), dtype=np.int64)
+        for batch in self.batches:
+            np.add.at(counts, batch.updates.forecasters[~batch.late & ~batch.updates.published], 1)
+        busiest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        return {self.names[number]: number for number in busiest.tolist()}
+
+    @property
+    def notes(self) -> list[str]:
+        """What was skipped and how the file was read, in sentences free of users' text."""
+        notes = []
+        if self.skipped:
+            counts = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.items())
+            notes.append(f"Questions skipped: {counts}.")
+        if late := sum((batch.late & ~batch.updates.published).sum() for batch in self.batches):
+            notes.append(f"Forecasts skipped as made after their question ended: {late:,}.")
+        return [*notes, *self.remarks]
+
+    def forecaster(self, name: str | None = None) -> str:
+        """The name as the file spells it; with none given, that of the only or obvious person."""
+        known = self.forecasters
+        if name is None:
+            matches = [self.owner] if self.owner in known else list(known)
+            problem = f"{self.filename} has {len(known):,} forecasters."
+        else:
+            name = name.strip()
+            matches = (
+                [name] if name in known else [n for n in known if n.casefold() == name.casefold()]
+            )
+            problem = f"{self.filename} has no resolved forecasts by {quoted(name)}."
+        if len(matches) != 1:
+            examples = ", ".join(map(quoted, list(known)[:_NAMES_SHOWN]))
+            raise Refusal(f"{problem} Name a forecaster, such as {examples}.")
+        return matches[0]
+
+    def record(self, name: str | None = None) -> TrackRecord:
+        """The track record of `self.forecaster(name)`."""
+        number = self.forecasters[self.forecaster(name)]
+        parts = []
+        for batch in self.batches:
+            updates = batch.updates
+            joined = np.isin(updates.questions, updates.questions[updates.forecasters == number])
+            scores = score_questions(batch.questions, updates[joined])
+            parts.append(scores[scores.forecasters == number])
+        return track_record(ForecastScores.joined(parts))
+
+    def ranking(self) -> list[Standing]:
+        parts = [score_questions(batch.questions, batch.updates) for batch in self.batches]
+        return ranking(ForecastScores.joined(parts))
+
+    def evolution(self, name: str | None = None, title: str | None = None) -> Evolution:
+        """The question with this title; by default the one that the forecaster updated most."""
+        name = self.forecaster(name)
+        number = self.forecasters[name]
+        candidates = []
+        for batch in self.batches:
+            updates, size = batch.updates, len(batch.titles)
+            timed = ~np.isnan(updates.times) & ~batch.late
+            own = timed & (updates.forecasters == number)
+            mine, everyones = (
+                np.bincount(updates.questions[rows], minlength=size) for rows in (own, timed)
+            )
+            candidates += [
+                ((everyones[q] > mine[q], mine[q], everyones[q]), batch, q)
+                for q in np.flatnonzero(mine).tolist()
+                if title is None or batch.titles[q].casefold() == title.strip().casefold()
+            ]
+        if not candidates:
+            where = "any question" if title is None else quoted(title)
+            raise Refusal(
+                f"{self.filename} has no forecast with a time by {quoted(name)} on {where}, "
+                "so there is no history to draw."
+            )
+        _, batch, question = max(candidates, key=lambda candidate: candidate[0])
+        return _evolution(batch, question, number)
+
+
+def _evolution(batch: Batch, question: int, forecaster: int) -> Evolution:
+    updates = batch.updates[(batch.updates.questions == question) & ~batch.late]
+    opened = np.nan_to_num(batch.questions.opened[question], nan=np.nanmin(updates.times))
+    ended = np.nan_to_num(batch.questions.ended[question], nan=np.nanmax(updates.times))
+    times = np.nan_to_num(updates.times, nan=opened)
+    updates = replace(updates, questions=np.zeros_like(updates.questions), times=times)
+    updates = updates[np.argsort(times, kind="stable")]
+    own = updates.forecasters == forecaster
+    return Evolution(
+        title=batch.titles[question],
+        path=path_of(updates[~own], opened=float(opened), ended=float(ended), min_forecasters=1),
+        own=(updates.times[own], updates.probabilities[own]),
+        outcome=int(batch.questions.outcomes[question]),
+        yes_no=batch.yes_no,
+    )

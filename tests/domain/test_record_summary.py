@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from bot.domain.record_summary import summarise
+from scoring.forecasts import Figure, ForecastScores, score_question, track_record
+
+
+def record_of(questions, *, crowd=0.8, repeats=1):
+    rng, rows = np.random.default_rng(0), []
+    for mine in rng.uniform(0.3, 1, questions):
+        scores = score_question(
+            [2, 1], [0, 5], [[crowd, 1 - crowd], [mine, 1 - mine]],
+            outcome=int(rng.random() > 0.9), opened=0, scheduled_close=10, ended=10,
+        )  # fmt: skip
+        rows += scores.to_rows()[:1]
+    return track_record(ForecastScores.from_rows(rows * repeats))
+
+
+def text_of(record):
+    return "\n".join(line for part in summarise(record) for line in (part.title, *part.lines))
+
+
+@pytest.mark.parametrize(
+    ("questions", "crowd", "words"),
+    [
+        (0, 0.8, "No resolved forecasts yet"),
+        (1, 0.8, "1 resolved question, 1 compared"),
+        (9, 0.8, "too short for intervals"),
+        (19, 0.8, "Too short a record: it takes 20"),
+        (40, 0.5, "community was not clearly better than chance"),
+        (40, 0.8, "0 is a coin toss, and 1 is the community"),
+    ],
+)
+def test_a_record_says_what_it_cannot_support(questions, crowd, words):
+    assert words in text_of(record_of(questions, crowd=crowd))
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "words"),
+    [
+        (1.1, 2, "better than the community"),
+        (0.5, 1.5, "better than a coin toss and not clearly different from the community"),
+        (1 + 1e-12, 1 + 1e-12, "not clearly different from the community"),
+        (0.2, 0.8, "better than a coin toss and behind the community"),
+        (-0.2, 0.8, "not clearly better than a coin toss"),
+        (-0.2, 1.2, "too uncertain to tell"),
+        (-2, -1, "worse than a coin toss"),
+    ],
+)
+def test_the_headline_claims_only_what_the_interval_supports(low, high, words):
+    record = record_of(10)
+    final = replace(record.final, skill=Figure((low + high) / 2, (low, high)))
+    assert words in summarise(replace(record, final=final))[0].lines[1]
+
+
+@pytest.mark.parametrize(("questions", "repeats"), [(3, 1), (50, 400)])
+def test_a_summary_fits_a_message(questions, repeats):
+    assert len(text_of(record_of(questions, repeats=repeats))) < 2500
