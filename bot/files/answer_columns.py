@@ -1,8 +1,10 @@
 """What the columns of an answer table say about each question: options, choices and truth."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 
 import numpy as np
@@ -11,7 +13,7 @@ from numpy.typing import NDArray
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_OPTIONS, MIN_OPTIONS
 from bot.domain.parsing.options import is_yes_no, match_option
-from bot.domain.parsing.text import quoted
+from bot.domain.parsing.text import one_line, quoted
 from bot.files.column import MISSING, Column, Flags, Floats, first_rows_of
 from bot.files.export import restore
 from bot.files.table import Table, name_key
@@ -25,6 +27,17 @@ _SLACK = 0.1 + 1e-9  # how far from 100% a row may add up, as in the bot's form
 _BLANK, _UNKNOWN = -1, -2
 
 
+def identity(cell: str) -> str:
+    """A question or a name, without the differences between rows that nobody can see."""
+    return unicodedata.normalize("NFC", one_line(restore(cell)))
+
+
+def predicted_option(name: str) -> str | None:
+    """The option that a column such as `pred_yes` is about."""
+    match = _PREDICTION.fullmatch(restore(one_line(name)))
+    return match[1] if match else None
+
+
 @dataclass(frozen=True)
 class Questions:
     """A table's questions in order of first appearance, and which of them each row is about."""
@@ -34,7 +47,7 @@ class Questions:
 
     @classmethod
     def of(cls, table: Table) -> "Questions":
-        texts, of_row = table["question"].factorise(restore)
+        texts, of_row = table["question"].factorise(identity)
         if (poll := table.get("poll")) is None:
             return cls(texts, of_row)
         pairs = poll.factorise(str)[1] * len(texts) + of_row
@@ -90,10 +103,10 @@ def read_predictions(
 def _prediction_columns(table: Table) -> tuple[list[str], list[Column]]:
     found: dict[str, Column] = {}
     for column in table.columns:
-        if match := _PREDICTION.fullmatch(restore(column.name)):
-            if match[1] in found:
+        if label := predicted_option(column.name):
+            if label in found:
                 raise Refusal(f"{table.filename} has {quoted(column.name)} twice. Remove one.")
-            found[match[1]] = column
+            found[label] = column
     if len(found) < MIN_OPTIONS:
         raise Refusal(
             f"{table.filename} needs a column of predictions for each option, like this: "
@@ -157,6 +170,12 @@ def read_choices(
 def read_truths(table: Table, questions: Questions, options: list[Options]) -> list[int | None]:
     column = table.get("truth")
     if column is None:
+        for other in table.columns:
+            if get_close_matches(name_key(other.name), ["truth"], cutoff=0.8):
+                raise Refusal(
+                    f"{table.filename} has a column {quoted(other.name)}. If it holds the known "
+                    "answers, name it “truth”; otherwise give it a name less like that."
+                )
         return [None] * len(options)
     truths = read_choices(column, questions.of_row, options)
     return questions.agreed(column, truths, truths >= 0)

@@ -11,10 +11,17 @@ from numpy.typing import NDArray
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS, MAX_FILE_BYTES
-from bot.domain.parsing.text import one_line, quoted
-from bot.files.answer_columns import Questions, read_choices, read_predictions, read_truths
+from bot.domain.parsing.text import quoted
+from bot.files.answer_columns import (
+    Questions,
+    identity,
+    predicted_option,
+    read_choices,
+    read_predictions,
+    read_truths,
+)
 from bot.files.column import Floats
-from bot.files.export import defuse, restore
+from bot.files.export import defuse
 from bot.files.source import load
 from bot.files.table import Table, read_table
 
@@ -47,7 +54,7 @@ def read_answers(path: Path) -> AnswerTable:
     for name in _HEADER:
         table[name].refuse(table[name].blank, f"needs the {name}. Fill it in or remove the row.")
     questions = Questions.of(table)
-    names, respondents = table["respondent"].factorise(restore)
+    names, respondents = table["respondent"].factorise(identity)
     _refuse_repeats(table, questions.of_row * len(names) + respondents)
     options, places, predictions = read_predictions(table, questions)
     choices = read_choices(table["answer"], questions.of_row, options)
@@ -94,7 +101,7 @@ def write_answers(table: AnswerTable, stream: TextIO) -> None:
     shared = polls[0].options if polls else ("yes", "no")
     named = all(poll.options == shared for poll in polls) and all(map(_fits_header, shared))
     letters = "" if named else LETTERS[: max(len(poll.options) for poll in polls)].lower()
-    numbered = len({poll.question.strip() for poll in polls}) < len(polls)
+    numbered = len({identity(defuse(poll.question)) for poll in polls}) < len(polls)
     writer = csv.writer(stream)
     writer.writerow(
         [
@@ -111,7 +118,7 @@ def write_answers(table: AnswerTable, stream: TextIO) -> None:
 
 
 def _fits_header(option: str) -> bool:
-    return option == one_line(option)
+    return predicted_option(defuse(f"pred_{option}")) == option
 
 
 def _rows(

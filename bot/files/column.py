@@ -1,10 +1,12 @@
 """One column of a table, and its conversion to arrays."""
 
 import math
+import operator
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -24,6 +26,7 @@ MISSING = ("", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-", "–", "�
 
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?)\s*(%?)")
 _PLAIN_NUMBERS = re.compile(r"[-+.e0-9]*")
+_NARROW = str.maketrans("．，％−", ".,%-")
 _LONGEST_NUMBER = 64
 
 
@@ -55,7 +58,7 @@ class Column:
 
     @property
     def blank(self) -> Flags:
-        return self._flags(lambda cell: not cell)
+        return self._flags(operator.not_)
 
     def among(self, *words: str) -> Flags:
         """Which rows hold one of these words, in any case."""
@@ -65,11 +68,11 @@ class Column:
     def factorise(self, convert: Callable[[str], T]) -> tuple[tuple[T, ...], NDArray[np.int64]]:
         """The distinct results of `convert` in order of first appearance, and each row's index.
 
-        `convert` runs about once for each distinct cell; pass `str` for the text itself.
+        `convert` runs once for each distinct cell; pass `str` for the text itself.
         """
         numbering: dict[T, int] = {}
         indices = self._convert(
-            lambda cell: numbering.setdefault(convert(cell), len(numbering)), np.int64
+            cache(lambda cell: numbering.setdefault(convert(cell), len(numbering))), np.int64
         )
         return tuple(numbering), indices
 
@@ -139,7 +142,7 @@ def first_rows_of(codes: Indices) -> Indices:
 
 
 def parse_number(text: str) -> float:
-    if len(text) <= _LONGEST_NUMBER and (match := _NUMBER.fullmatch(text)):
+    if len(text) <= _LONGEST_NUMBER and (match := _NUMBER.fullmatch(text.translate(_NARROW))):
         return float(match[1].replace(",", ".")) / (100 if match[2] else 1)
     if text.casefold() in MISSING:
         return math.nan

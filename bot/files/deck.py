@@ -12,6 +12,7 @@ from bot.domain.parsing.text import one_line, quoted
 from bot.files.column import Column
 from bot.files.deck_answers import Style, readings, settle
 from bot.files.deck_columns import NAMES, DeckColumns, deck_columns
+from bot.files.export import restore
 from bot.files.table import Table, read_table
 
 SHIPPED_DECKS = {
@@ -94,7 +95,7 @@ def _cell(column: Column | None, row: int) -> str:
             f"The column {quoted(column.name)} holds the spreadsheet error {column[row]}. "
             "Type the text in its place."
         )
-    return column[row]
+    return restore(column[row])
 
 
 def _report(table: Table, problems: dict[int, Refusal]) -> Refusal:

@@ -55,12 +55,12 @@ def deck_columns(table: Table) -> DeckColumns:
     labelled = []
     for column in table.columns:
         key = name_key(column.name)
-        if key in _ROLES or column.blank.all():
+        if key in _ROLES:
             continue
         # "answers" and "options" are not option S.
         if (match := _OPTION.fullmatch(key)) and (match[1] or "a") <= LETTERS[-1].lower():
             labelled.append((match[1] or "", column))
-        else:
+        elif not column.blank.all():
             _refuse_if_meant(table, column)
     if len(table.columns) == 1:
         _refuse_second_header(question)

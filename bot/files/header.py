@@ -1,24 +1,24 @@
 """Finding a table's header: under any title, with any delimiter, on any sheet."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_TABLE_COLUMNS
 from bot.domain.parsing.text import one_line, quoted
-from bot.files.rows import DELIMITERS, Malformed, Rows, text_rows
+from bot.files.rows import DELIMITERS, Batch, text_batches
 from bot.files.source import is_zip
-from bot.files.workbook import sheet_rows
+from bot.files.workbook import sheet_batches
 
-_SEARCHED_ROWS = 50
 _IGNORED_IN_NAMES = re.compile(r"[\s_]|(?<=[^\W\d_])-(?=[^\W\d_])|\(%\)$|[:%]$")
 
 
 def name_key(name: str) -> str:
     """What is left of a column's name without its case, its spacing and a final "(%)"."""
-    return _IGNORED_IN_NAMES.sub("", one_line(name).casefold())
+    return _IGNORED_IN_NAMES.sub("", unicodedata.normalize("NFC", one_line(name).casefold()))
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Header:
     kind: int
     """Which of the wanted headers it is."""
     names: list[str]
-    above: list[tuple[int, list[str]]]
-    below: Rows
+    above: Batch
+    below: Iterator[Batch]
 
     @property
     def size(self) -> int:
@@ -37,7 +37,7 @@ class Header:
 def find_header(data: bytes, filename: str, wanted: Sequence[Sequence[str]], limit: int) -> Header:
     search = _Search(wanted)
     if is_zip(data):
-        sheets = {name: search.within(rows) for name, rows in sheet_rows(data, filename, limit)}
+        sheets = {name: search.within(rows) for name, rows in sheet_batches(data, filename, limit)}
         found = {name: header for name, header in sheets.items() if header}
         if len(found) > 1:
             raise Refusal(
@@ -47,7 +47,7 @@ def find_header(data: bytes, filename: str, wanted: Sequence[Sequence[str]], lim
     else:
         found = {}
         for delimiter in DELIMITERS:
-            if header := search.within(text_rows(data, filename, delimiter)):
+            if header := search.within(text_batches(data, filename, delimiter)):
                 found[delimiter] = header
     if not found:
         raise Refusal(
@@ -67,24 +67,18 @@ class _Search:
         self._most_shared = 0
         self.lacking = "no header that I know"
 
-    def within(self, rows: Rows) -> Header | None:
-        top: list[tuple[int, list[str]]] = []
-        lone = None
-        rest: Rows = rows
-        try:
-            for row in islice((row for row in rows if any(row[1])), _SEARCHED_ROWS):
-                top.append(row)
-                if (kind := self._kind(row[1])) is None:
-                    continue
-                if _filled(row[1]) > 1:
-                    return Header(kind, list(map(one_line, row[1])), top[:-1], rows)
-                lone = lone or (kind, len(top) - 1)  # perhaps only a title, such as "Questions"
-        except Malformed as error:
-            rest = _raising(error)
-        if lone is None:
-            return None
-        kind, at = lone
-        return Header(kind, list(map(one_line, top[at][1])), top[:at], chain(top[at + 1 :], rest))
+    def within(self, batches: Iterator[Batch]) -> Header | None:
+        lines, rows = next(batches, Batch((), ()))
+        found = None
+        for at, cells in enumerate(rows):
+            if (kind := self._kind(cells)) is None:
+                continue
+            above, below = Batch(lines[:at], rows[:at]), Batch(lines[at + 1 :], rows[at + 1 :])
+            header = Header(kind, list(map(one_line, cells)), above, chain([below], batches))
+            if header.size > 1:
+                return header
+            found = found or header  # a lone word, such as "Questions", may be only a title
+        return found
 
     def _kind(self, cells: list[str]) -> int | None:
         keys = set(map(name_key, cells[:MAX_TABLE_COLUMNS]))
@@ -98,20 +92,11 @@ class _Search:
         return None
 
 
-def _raising(error: Malformed) -> Rows:
-    """Put off an error until this delimiter has proved to be the file's."""
-    yield from ()
-    raise error
-
-
-def _filled(cells: list[str]) -> int:
-    return sum(map(bool, map(str.strip, cells)))
-
-
 def _refuse_rows_above(header: Header, filename: str) -> None:
     """Sorting a sheet can move its header down among the rows, which must not pass for titles."""
-    for line, cells in header.above:
-        if _filled(cells) >= max(2, min(3, header.size), header.size // 2 + 1):
+    for line, cells in zip(*header.above, strict=True):
+        filled = sum(map(bool, map(str.strip, cells)))
+        if filled > max(1, header.size // 2):
             raise Refusal(
                 f"{filename}, line {line}: this looks like a row of the table, but it is above "
                 "the header. Move the header to the top, or remove the row."

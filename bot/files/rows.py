@@ -1,38 +1,55 @@
-"""The rows of a text file, each with the line on which it starts."""
+"""The rows of a text file, in batches, each row with the line on which it starts."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO, TextIOWrapper
+from itertools import accumulate, islice
+from typing import NamedTuple
 
 from bot.domain.errors import Refusal
 
-Rows = Iterator[tuple[int, list[str]]]
+BATCH_ROWS = 128  # few enough for the work on them to stay in the processor's cache
 
 # Tabs come first so that a file of one column keeps the commas in its text.
 DELIMITERS = "\t,;|"
 
 
-class Malformed(Refusal):
-    """The quotation marks make no sense, at least with this delimiter."""
+class Batch(NamedTuple):
+    lines: Sequence[int]
+    rows: Sequence[list[str]]
 
 
-def text_rows(data: bytes, filename: str, delimiter: str) -> Rows:
+def text_batches(data: bytes, filename: str, delimiter: str) -> Iterator[Batch]:
+    """A wrong delimiter makes quotation marks look wrong, so the first batch never blames them."""
     text = TextIOWrapper(BytesIO(data), encoding="utf-8-sig", newline="")
     reader = csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except UnicodeDecodeError as error:
-        line = reader.line_num + 1 + error.object.count(b"\n", 0, error.start)
-        raise Refusal(
-            f"{filename}, line {line}: this is not UTF-8 text. "
-            "Save the file as “CSV UTF-8” or as an Excel workbook (.xlsx)."
-        ) from None
-    except csv.Error:
-        raise Malformed(
-            f"{filename}, line {line}: a quotation mark is unclosed or out of place, or a cell is "
-            f"longer than {csv.field_size_limit():,} characters. Quote the whole cell and double "
-            'the marks inside it, like this: "Is ""Jaws"" a novel?"'
-        ) from None
+    while True:
+        first = reader.line_num + 1
+        rows: list[list[str]] = []
+        try:
+            rows.extend(islice(reader, BATCH_ROWS))
+        except UnicodeDecodeError as error:
+            line = reader.line_num + 1 + error.object.count(b"\n", 0, error.start)
+            raise Refusal(
+                f"{filename}, line {line}: this is not UTF-8 text. "
+                "Save the file as “CSV UTF-8” or as an Excel workbook (.xlsx)."
+            ) from None
+        except csv.Error:
+            *lines, line = _starts(first, rows)
+            yield Batch(lines, rows)
+            raise Refusal(
+                f"{filename}, line {line}: a quotation mark is unclosed or out of place, or a cell "
+                f"is longer than {csv.field_size_limit():,} characters. Quote the whole cell and "
+                'double the marks inside it, like this: "Is ""Jaws"" a novel?"'
+            ) from None
+        if not rows:
+            return
+        read = range(first, reader.line_num + 1)
+        yield Batch(read if len(read) == len(rows) else _starts(first, rows)[:-1], rows)
+
+
+def _starts(first: int, rows: list[list[str]]) -> list[int]:
+    """The line on which each row starts, and then the one after them."""
+    texts = map(",".join, rows)
+    heights = (1 + text.count("\n") + text.count("\r") - text.count("\r\n") for text in texts)
+    return list(accumulate(heights, initial=first))

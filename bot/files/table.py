@@ -1,10 +1,9 @@
 """The one reader of tables: CSV, TSV and xlsx, as people and spreadsheets save them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count, islice
-from operator import itemgetter
+from itertools import chain, compress, count
 
 import numpy as np
 
@@ -13,13 +12,13 @@ from bot.domain.limits import MAX_TABLE_COLUMNS, MAX_UPLOAD_BYTES
 from bot.domain.parsing.text import quoted
 from bot.files.column import Column, Flags, Indices
 from bot.files.header import Header, find_header, name_key
+from bot.files.rows import Batch
 from bot.files.source import check_size
 
 __all__ = ["Table", "name_key", "read_table"]
 
-# Both are small enough for the work to stay in the processor's cache.
-_BATCH_ROWS = 256
-_REMEMBERED_CELLS = 2**16
+_MOST_SHARED_CELLS = 2**17  # past this, looking cells up costs more than it saves
+_CODE_FENCE = "```"  # ends a table that was copied from a chat
 
 
 @dataclass(frozen=True)
@@ -76,9 +75,11 @@ def read_table(
     """
     check_size(len(data), filename, limit)
     table = _collect(find_header(data, filename, headers, limit), filename, limit)
-    empty = _rows_of(table, [""] * len(table.columns))
-    repeated = _rows_of(table, [column.name for column in table.columns])
-    return table.select(~(empty | repeated)) if empty.any() or repeated.any() else table
+    empty = [""] * len(table.columns)
+    header = [column.name for column in table.columns]
+    skipped = _rows_of(table, empty) | _rows_of(table, header)
+    skipped |= _rows_of(table, [_CODE_FENCE, *empty[1:]])
+    return table.select(~skipped) if skipped.any() else table
 
 
 def _rows_of(table: Table, cells: list[str]) -> Flags:
@@ -97,14 +98,15 @@ def _collect(header: Header, filename: str, limit: int) -> Table:
         raise Refusal(f"{filename} has {width:,} columns, and the limit is {MAX_TABLE_COLUMNS:,}.")
     numberings = [_Numbering() for _ in range(width)]
     batches = [np.empty((width + 1, 0), dtype=np.int32)]
-    rows = filter(itemgetter(1), header.below)
-    while batch := list(islice(rows, _BATCH_ROWS)):
-        lines, cells = zip(*batch, strict=True)
-        if set(map(len, cells)) != {width}:
-            cells = tuple(_fit(row, width, filename, line) for line, row in batch)
-        codes = chain(lines, *map(_Numbering.codes, numberings, zip(*cells, strict=True)))
-        batches.append(np.fromiter(codes, np.int32).reshape(width + 1, -1))
-        check_size(len(batches) * _BATCH_ROWS * width, f"{filename}, with its empty cells,", limit)
+    cell_count = 0
+    for batch in header.below:
+        lines, rows = (
+            batch if set(map(len, batch.rows)) == {width} else _fit(batch, width, filename)
+        )
+        cell_count += len(rows) * width
+        check_size(cell_count, f"{filename}, with its empty cells,", limit)
+        codes = chain(lines, *map(_Numbering.codes, numberings, zip(*rows, strict=True)))
+        batches.append(np.fromiter(codes, np.int32).reshape(width + 1, len(rows)))
     starts, *all_codes = np.concatenate(batches, axis=1)
     columns = (
         Column(filename, name, numbering.cells(), column_codes, starts)
@@ -114,26 +116,31 @@ def _collect(header: Header, filename: str, limit: int) -> Table:
 
 
 class _Numbering:
-    """Gives a column's cells numbers from 0, and the same number to a cell seen lately."""
+    """Numbers a column's cells from 0. Equal cells share a number, until too many differ."""
 
     def __init__(self) -> None:
-        self._recent = defaultdict[str, int](count().__next__)
-        self._earlier: list[str] = []
+        self._shared = defaultdict[str, int](count().__next__)
+        self._rest: list[str] = []
 
-    def codes(self, cells: Sequence[str]) -> Iterator[int]:
-        if len(self._recent) > _REMEMBERED_CELLS:
-            self._earlier += self._recent
-            self._recent.clear()
-        return map(self._recent.__getitem__, cells)
+    def codes(self, cells: Sequence[str]) -> Iterable[int]:
+        if len(self._shared) < _MOST_SHARED_CELLS:
+            return map(self._shared.__getitem__, cells)
+        start = len(self._shared) + len(self._rest)
+        self._rest += cells
+        return range(start, start + len(cells))
 
     def cells(self) -> list[str]:
-        return list(map(str.strip, chain(self._earlier, self._recent)))
+        return list(map(str.strip, chain(self._shared, self._rest)))
 
 
-def _fit(cells: list[str], width: int, filename: str, line: int) -> list[str]:
-    if extra := next(filter(str.strip, cells[width:]), None):
-        raise Refusal(
-            f"{filename}, line {line}: {quoted(extra)} is past the last column of the header. "
-            'Name its column, or put quotation marks around a cell that holds a comma: "0,5".'
-        )
-    return cells[:width] + [""] * (width - len(cells))
+def _fit(batch: Batch, width: int, filename: str) -> Batch:
+    """The batch without its blank lines, and with short rows padded."""
+    fitted = {}
+    for line, cells in compress(zip(*batch, strict=True), batch.rows):
+        if extra := next(filter(str.strip, cells[width:]), None):
+            raise Refusal(
+                f"{filename}, line {line}: {quoted(extra)} is past the last column of the header. "
+                'Name its column, or put quotation marks around a cell that holds a comma: "0,5".'
+            )
+        fitted[line] = cells[:width] + [""] * (width - len(cells))
+    return Batch(list(fitted), list(fitted.values()))

@@ -1,17 +1,18 @@
 """The rows of an xlsx workbook's sheets, as text.
 
-Calamine reads the cells. The XML is consulted for two things that it does not tell: how large a
-sheet is before it is loaded, and which numbers are shown as percentages.
+Calamine reads the cells. The XML is consulted for two things that it does not tell: how much
+memory a sheet will take, and which numbers are shown as percentages.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import islice
 from xml.etree.ElementTree import ParseError, fromstring, iterparse
 
 from bot.domain.errors import Refusal
-from bot.files.rows import Rows
+from bot.files.rows import BATCH_ROWS, Batch
 from bot.files.source import unzip
 
 Place = tuple[int, int]
@@ -22,28 +23,30 @@ _BUILT_IN_PERCENT_FORMATS = {"9", "10"}
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 
 
-def sheet_rows(data: bytes, filename: str, limit: int) -> Iterator[tuple[str, Rows]]:
+def sheet_batches(data: bytes, filename: str, limit: int) -> Iterator[tuple[str, Iterator[Batch]]]:
     """The name and rows of each visible sheet."""
     # Imported here so that a bot that is sent no workbook never holds the library in memory.
     from python_calamine import CalamineError, CalamineWorkbook
 
     parts = unzip(data, filename, limit)
-    cells_left = limit // _BYTES_A_CELL
+    room = limit
     try:
-        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         percent_styles = _percent_styles(parts.get("xl/styles.xml", b"<styleSheet/>"))
+        text_sizes = _shared_text_sizes(parts.get("xl/sharedStrings.xml", b"<sst/>"))
+        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         for name, xml in _visible_sheets(parts).items():
-            area, percentages = _survey(xml, percent_styles)
-            cells_left -= area  # calamine allocates them all, however few are filled
-            if cells_left < 0:
+            size, percentages = _survey(xml, percent_styles, text_sizes)
+            room -= size
+            if room < 0:
                 raise Refusal(
-                    f"{filename} spans more than {limit // _BYTES_A_CELL:,} cells. "
+                    f"{filename} spans too many cells, or holds too much text. "
                     "Copy the table alone to a new workbook, or save it as CSV."
                 )
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
             if sheet.start is not None:
                 cells = sheet.iter_rows(preserve_errors=True)
-                yield name, _rows(cells, sheet.start[1], percentages, sheet.merged_cell_ranges)
+                rows = _rows(cells, sheet.start[1], percentages, sheet.merged_cell_ranges)
+                yield name, _batches(rows)
     except (CalamineError, ParseError, LookupError, ValueError):
         raise Refusal(
             f"{filename} is not a workbook that I can read. "
@@ -77,9 +80,16 @@ def _percent_styles(xml: bytes) -> set[str]:
     }
 
 
-def _survey(xml: bytes, percent_styles: set[str]) -> tuple[int, set[Place]]:
-    """How many cells the sheet spans, and the row and column of each percentage, from 0."""
-    row = column = height = width = 0
+def _shared_text_sizes(xml: bytes) -> list[int]:
+    return [sum(map(len, text.itertext())) for text in fromstring(xml).iterfind("{*}si")]
+
+
+def _survey(xml: bytes, percent_styles: set[str], text_sizes: list[int]) -> tuple[int, set[Place]]:
+    """The sheet's size once loaded, and the row and column of each percentage, from 0.
+
+    Calamine allocates every cell between the corners, and copies a shared text for each use.
+    """
+    row = column = height = width = text = 0
     percentages = set()
     for _, element in iterparse(BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]
@@ -94,8 +104,10 @@ def _survey(xml: bytes, percent_styles: set[str]) -> tuple[int, set[Place]]:
                 height, width = max(height, row + 1), max(width, column + 1)
                 if element.get("s") in percent_styles:
                     percentages.add((row, column))
+                if element.get("t") == "s" and (index := element.findtext("{*}v")):
+                    text += text_sizes[int(index)]
             column += 1
-    return height * width, percentages
+    return height * width * _BYTES_A_CELL + text, percentages
 
 
 def _place(reference: str) -> Place:
@@ -112,7 +124,7 @@ def _rows(
     left: int,
     percentages: set[Place],
     merged: Sequence[tuple[Place, Place]],
-) -> Rows:
+) -> Iterator[tuple[int, list[str]]]:
     """A cell that is merged down over several rows counts for each of them."""
     starting = defaultdict(list)
     for (top, column), (bottom, _) in merged:
@@ -126,7 +138,13 @@ def _rows(
         for place, bottom in starting.pop(row, ()):
             if 0 <= place < len(texts):
                 carried[place] = bottom, texts[place]
-        yield row + 1, texts
+        if any(texts):
+            yield row + 1, texts
+
+
+def _batches(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Batch]:
+    while batch := dict(islice(rows, BATCH_ROWS)):
+        yield Batch(list(batch), list(batch.values()))
 
 
 def _text(cell: object, percentage: bool) -> str:
