@@ -9,13 +9,13 @@ from rich.cells import cell_len
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_FILE_BYTES
-from bot.domain.parsing.text import one_line
 from bot.domain.record_summary import summarise
 from bot.files.records import Evolution, RecordFile, read_record_file
 from bot.files.records.report import ranking_json, record_json
 from bot.files.source import load
 from scoring.forecasts import Figure, TrackRecord
 
+_MAX_BYTES = MAX_FILE_BYTES // 8  # scoring takes about 25 times a table's size in memory
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 _WIDEST_NAME = 30  # a longer one pushes its own row out of line, and no other
 
@@ -52,7 +52,7 @@ def record(
     if question and not animate:
         raise Refusal("--question chooses what to animate. Add --animate history.gif.")
 
-    source = read_record_file(load(file, MAX_FILE_BYTES), file.name, max_bytes=MAX_FILE_BYTES)
+    source = read_record_file(load(file, _MAX_BYTES), file.name, max_bytes=_MAX_BYTES)
     if forecaster is None and len(source.forecasters) > 1 and not (plot or animate):
         if as_json:
             _print_json(ranking_json(source.names, source.ranking()), source)
@@ -83,7 +83,7 @@ def _print_text(lines: Iterator[str], source: RecordFile) -> None:
 
 
 def _record_lines(name: str, found: TrackRecord) -> Iterator[str]:
-    yield f"Forecaster: {one_line(name)}"
+    yield f"Forecaster: {name}"
     for section in summarise(found):
         yield "\n" + click.style(section.title, bold=True)
         yield from (f"  {line}" for line in section.lines)
@@ -103,7 +103,7 @@ def _ranking_lines(source: RecordFile) -> Iterator[str]:
         final, rated = standing.final, standing.coverage > 0
         yield row(
             rank if rated else "-",
-            one_line(source.names[standing.forecaster]),
+            source.names[standing.forecaster],
             f"{standing.rating:+z.2f}" if rated else "-",
             final.questions,
             *map(_cell, (final.brier, final.log, final.skill)),
@@ -137,4 +137,4 @@ def _animate(history: Evolution, path: Path) -> None:
         yes_no=history.yes_no,
     )
     path.write_bytes(chart.data)
-    click.echo(f"Animated “{one_line(history.title)}” in {path}", err=True)
+    click.echo(f"Animated “{history.title}” in {path}", err=True)

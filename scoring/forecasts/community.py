@@ -94,12 +94,13 @@ class OthersMedian:
         ranks = ranks.clip(0, np.maximum(sizes - 1, 0))
         periods = np.arange(len(sizes))
         middles = [timeline.crowd_ranked(values, periods, ranks) for values in self._own]
-        self._below, centre, self._above = np.stack(middles, axis=1)
+        below, centre, above = np.stack(middles, axis=1)
         self._left = 1 + sizes % 2
-        self._total = self._below + self._above + centre * (sizes % 2)
+        self._middles = np.stack([below, above, below + above + centre * (sizes % 2)])
 
     def at(self, rows: Ints, periods: Ints) -> Floats:
         """The figure in each period, without the update in `rows`, which must stand in it."""
-        own = self._own[:, rows].clip(self._below[:, periods], self._above[:, periods])
-        medians = ((self._total[:, periods] - own) / self._left[periods]).clip(_TINY)
+        below, above, total = self._middles.take(periods, axis=2)
+        own = np.minimum(np.maximum(self._own.take(rows, axis=1), below), above)
+        medians = np.maximum((total - own) / self._left[periods], _TINY)
         return np.asarray(medians[0] / medians.sum(axis=0) if len(medians) > 1 else medians[0])

@@ -103,7 +103,7 @@ def ranking(scores: ForecastScores) -> list[Standing]:
         rating = forecast_rating(float(own.peer.sum()), coverage)
         final = _spot_accuracy(own, own.final, own.final_community)
         standings.append(Standing(int(own.forecasters[0]), rating, coverage, final))
-    return sorted(standings, key=lambda each: (not each.coverage, -each.rating))
+    return sorted(standings, key=lambda each: (not each.coverage, -round(each.rating, 9)))
 
 
 def _spot_accuracy(scores: ForecastScores, forecasts: Floats, community: Floats) -> Accuracy:

@@ -13,6 +13,8 @@ from scoring.forecasts.timeline import Timeline, run_starts, timeline_of
 MAX_SAMPLES = 128
 """A forecast that outlasts more changes than this meets the community's median at this many."""
 
+_SAMPLES_A_BLOCK = 2**13  # few enough to stay in the processor's cache
+
 
 def score_question(
     forecasters: ArrayLike,
@@ -149,13 +151,13 @@ def _timed_community_gain(timeline: Timeline, community: OthersMedian, lengths: 
     spans = timeline.stops - timeline.starts
     runs = np.minimum(spans, MAX_SAMPLES)
     gains = np.zeros(len(spans))
-    rows = np.argsort(timeline.starts)  # in order of time, which makes the searches quick
-    for run in range(runs.max()):
-        rows = rows[runs[rows] > run]
-        start, stop = timeline.starts[rows] + spans[rows] * np.c_[[run, run + 1]] // runs[rows]
+    for block in np.array_split(np.arange(len(spans)), 1 + runs.sum() // _SAMPLES_A_BLOCK):
+        rows = block.repeat(runs[block])
+        run = np.arange(len(rows)) - np.searchsorted(rows, rows)
+        start, stop = timeline.starts[rows] + spans[rows] * np.stack([run, run + 1]) // runs[rows]
         middle = np.searchsorted(elapsed, (elapsed[start] + elapsed[stop]) / 2) - 1
-        figures = community.at(rows, middle.clip(start, stop - 1))
-        gains[rows] += (elapsed[stop] - elapsed[start]) * gain_over_chance(figures, option_count)
+        gain = gain_over_chance(community.at(rows, middle.clip(start, stop - 1)), option_count)
+        np.add.at(gains, rows, (elapsed[stop] - elapsed[start]) * gain)
     return gains
 
 

@@ -1,15 +1,17 @@
 """What the readers share: forecasts ready to score, and the notes on what was left out."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.text import quoted
+from bot.domain.parsing.text import one_line, quoted
 from bot.files.answer_columns import Questions as Grouping
 from bot.files.column import MISSING, Column, Flags, Floats
+from bot.files.export import restore
 from scoring.answers import Ints
 from scoring.forecasts import Questions, Updates
 
@@ -71,6 +73,11 @@ def yes_no_updates(questions: Ints, forecasters: Ints, times: Floats, chances: F
         withdrawn=np.full(len(times), np.nan),
         published=np.zeros(len(times), dtype=np.bool_),
     )
+
+
+def label(cell: str) -> str:
+    """A name or title without the differences that cannot be seen."""
+    return unicodedata.normalize("NFC", one_line(restore(cell)))
 
 
 def chances_in(column: Column) -> Floats:

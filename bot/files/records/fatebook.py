@@ -11,6 +11,7 @@ from bot.files.records.batch import (
     NO,
     Batch,
     chances_in,
+    label,
     question_outcomes,
     question_times,
     skipped_questions,
@@ -26,8 +27,6 @@ _TITLE, _FORECASTER, _CHANCE = "Question title", "Forecast created by", "Forecas
 _OPTION, _AUTHOR, _OPENED = "Multiple choice option", "Question created by", "Question created at"
 HEADER = (_TITLE, _FORECASTER, _CHANCE, "Forecast created at", "Resolution")
 
-_NAMELESS = "(no name)"
-
 
 def read(table: Table) -> RecordFile:
     """Each option of a multiple-choice question is forecast, and so scored, as a yes/no one."""
@@ -42,7 +41,7 @@ def read(table: Table) -> RecordFile:
     claims = _numbered(table, _TITLE, _AUTHOR, _OPENED, _OPTION)
     firsts = np.unique(claims, return_index=True)[1]
     options = table[_OPTION].text() if _OPTION in table else [""] * len(table)
-    titles = [f"{table[_TITLE][row]} {options[row]}".strip() for row in firsts.tolist()]
+    titles = [label(f"{table[_TITLE][row]} {options[row]}") for row in firsts.tolist()]
     grouping = Grouping(titles, claims)
 
     outcomes, parents = question_outcomes(table["Resolution"], grouping), asked[firsts]
@@ -57,7 +56,7 @@ def read(table: Table) -> RecordFile:
     due = question_times(table.get("Question resolve by"), grouping)
     ended = question_times(table.get("Resolved at"), grouping)
     questions = Questions(outcomes, opened, np.where(due > opened, due, ended), ended)
-    names, forecasters = table[_FORECASTER].factorise(lambda name: name or _NAMELESS)
+    names, forecasters = table[_FORECASTER].factorise(_person)
     times = table["Forecast created at"].times()
     updates = yes_no_updates(claims, forecasters, times, chances_in(table[_CHANCE]))
     return RecordFile(
@@ -70,16 +69,20 @@ def read(table: Table) -> RecordFile:
     )
 
 
+def _person(cell: str) -> str:
+    return label(cell) or "(no name)"
+
+
 def _numbered(table: Table, *names: str) -> Ints:
     """A number for each row, shared by the rows that agree in these columns."""
-    codes = [table[name].factorise(str)[1] for name in names if name in table]
+    codes = [table[name].factorise(label)[1] for name in names if name in table]
     return np.unique(np.column_stack(codes), axis=0, return_inverse=True)[1].reshape(-1)
 
 
 def _owner(table: Table, asked: Ints) -> str | None:
     """Whose export this is: the only person, if any, who asked or forecast every question."""
     involved = {
-        (name or _NAMELESS, question)
+        (_person(name), question)
         for column in (_FORECASTER, _AUTHOR)
         if column in table
         for name, question in zip(table[column].text(), asked.tolist(), strict=True)

@@ -17,6 +17,7 @@ from bot.files.records.batch import (
     UNWIELDY,
     Batch,
     chances_in,
+    label,
     outcome_of,
     skipped_questions,
     untried_note,
@@ -67,11 +68,13 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
 
     asked = _question_rows(about[_ID], forecasts[_ID])
     who = forecasts.get("Forecaster (Anonymized)") or forecasts["Forecaster Username"]
-    names, forecasters = who.factorise(str)
+    who.refuse(who.blank, "needs the forecaster's name.")
+    names, forecasters = who.factorise(label)
     ids = forecasts.get("Forecaster ID")
     published = ids.blank if ids else who.among(*_METHODS)
     usable = (outcomes[asked] >= 0) & ~_spare_methods(who, published, asked)
 
+    titles = [label(title) for title in about["Question Title"].text()]
     batches = []
     for count in np.unique(choices[asked[usable]]).tolist():
         rows = usable & (choices[asked] == count)
@@ -84,7 +87,6 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
             withdrawn=table["End Time"].times(),
             published=published[rows],
         )
-        titles = about["Question Title"].text()
         batches.append(Batch.of(titles, questions, updates, yes_no=count == _BINARY))
 
     remarks = [untried_note("Metaculus")]
@@ -97,6 +99,8 @@ def _outcomes(about: Table) -> tuple[Ints, Ints]:
     """Each question's outcome, and its number of options if it is multiple choice."""
     kind = about["Question Type"]
     binary, multiple = kind.among("binary"), kind.among("multiple_choice")
+    known = binary | multiple | kind.among("numeric", "date", "discrete")
+    kind.refuse(~known, "is not binary, multiple_choice, numeric, date or discrete.")
     outcomes, choices = np.full(len(about), CONTINUOUS), np.full(len(about), _BINARY)
     outcomes[binary] = about.select(binary)["Resolution"].numbers(outcome_of)
     if multiple.any():
@@ -127,8 +131,8 @@ def _options(lists: Column, row: np.integer) -> list[str]:
 
 def _question_rows(ids: Column, references: Column) -> Ints:
     """For each forecast, the row of its question."""
-    rows = {text: row for row, text in enumerate(ids.text())}
-    asked = references.numbers(lambda cell: rows.get(cell, -1)).astype(np.int64)
+    rows = {number: row for row, number in enumerate(ids.numbers().tolist())}
+    asked = references.numbers(lambda cell: rows.get(parse_number(cell), -1)).astype(np.int64)
     references.refuse(asked < 0, f"is not in {ids.filename}. {WHOLE_EXPORT}")
     return asked
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
-from bot.files.records.batch import Batch
+from bot.files.records.batch import Batch, label
 from scoring.answers import Floats
 from scoring.forecasts import (
     CommunityPath,
@@ -81,7 +81,7 @@ class RecordFile:
             matches = [self.owner] if self.owner in known else list(known)
             problem = f"{self.filename} has {len(known):,} forecasters."
         else:
-            name = name.strip()
+            name = label(name)
             matches = (
                 [name] if name in known else [n for n in known if n.casefold() == name.casefold()]
             )
@@ -121,7 +121,7 @@ class RecordFile:
             candidates += [
                 ((everyones[q] > mine[q], mine[q], everyones[q]), batch, q)
                 for q in np.flatnonzero(mine).tolist()
-                if title is None or batch.titles[q].casefold() == title.strip().casefold()
+                if title is None or batch.titles[q].casefold() == label(title).casefold()
             ]
         if not candidates:
             where = "any question" if title is None else quoted(title)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from bot.files.answer_columns import Questions as Grouping
-from bot.files.export import restore
 from bot.files.records.batch import (
     Batch,
     chances_in,
+    label,
     question_outcomes,
     question_times,
     skipped_questions,
@@ -23,8 +23,8 @@ def read(table: Table) -> RecordFile:
     """`time`, `opened` and `closed` are optional. `closed` is also taken as the scheduled close."""
     for name in "question", "forecaster":
         table[name].refuse(table[name].blank, f"needs the {name}'s name or id, on every row.")
-    grouping = Grouping(*table["question"].factorise(restore))
-    names, forecasters = table["forecaster"].factorise(restore)
+    grouping = Grouping(*table["question"].factorise(label))
+    names, forecasters = table["forecaster"].factorise(label)
     times = table["time"].times() if "time" in table else np.full(len(table), np.nan)
     closed = question_times(table.get("closed"), grouping)
     questions = Questions(

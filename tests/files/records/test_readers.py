@@ -91,6 +91,16 @@ def test_a_forecaster_is_found_in_any_case_or_asked_for():
         file.record("cy")
 
 
+def test_names_that_look_the_same_are_one_person():
+    file = read(TIDY.replace("ada", "Zo\u00eb", 1).replace("ada", "Zoe\u0308\u200b"))
+    assert file.record("Zoë") == read(TIDY).record("ada")
+
+
+def test_an_unknown_type_of_metaculus_question_is_refused():
+    with pytest.raises(Refusal, match=r"question_data.csv, line 7.*is not binary"):
+        read(metaculus([*QUESTIONS, [6, "New?", "ranking"]]))
+
+
 def test_a_history_is_ones_own_line_against_the_others():
     history = read(TIDY).evolution("ada")
     assert history.own[1][:, 0].tolist() == [0.2, 0.8]
