@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from bot.domain.errors import Refusal
+from bot.domain.errors import Refusal, StorageUnavailable
 
 SUBCOMMANDS = {
     "run": "Run the bot on Discord.",
@@ -40,6 +40,8 @@ class Subcommands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
+        except StorageUnavailable as error:
+            raise click.ClickException(printable(error.cause)) from None
         except (Refusal, OSError) as error:
             raise click.ClickException(printable(str(error))) from None
 

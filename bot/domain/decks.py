@@ -1,6 +1,10 @@
 """Prepared questions, asked on a schedule or all at once as a quiz."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+RUNNING_LOW = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,3 +14,35 @@ class DeckEntry:
     truth: int | None = None
     explanation: str = ""
     topic: str = ""
+
+
+class DeckState(StrEnum):
+    DRAFT = "draft"
+    RUNNING = "running"
+    PAUSED = "paused"
+    QUIZ = "quiz"
+    SCORING = "scoring"
+    FINISHED = "finished"
+
+
+ACTIVE = (DeckState.RUNNING, DeckState.PAUSED, DeckState.QUIZ)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deck:
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    audience_id: int
+    name: str
+    size: int
+    state: DeckState = DeckState.DRAFT
+    due_at: datetime | None  # A draft's expiry, the next question's time, or a quiz's deadline.
+    asked: int = 0
+    schedule: str = ""
+    duration: timedelta = timedelta(0)
+    message_id: int | None = None
+
+    @property
+    def left(self) -> int:
+        return self.size - self.asked

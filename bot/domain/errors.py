@@ -8,5 +8,16 @@ class Refusal(Exception):
     """
 
 
+class NotAllowed(Refusal):
+    """A refusal that typing something else would not cure."""
+
+
 class StorageUnavailable(Refusal):
-    """The database is locked, full or out of reach, and nothing was changed."""
+    """The database is locked, full or out of reach. `cause` is for the host's eyes."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            "Serum could not reach its database, so that did not go through. "
+            "Try again in a moment, and tell the host if it keeps happening."
+        )
+        self.cause = cause

@@ -1,0 +1,27 @@
+"""A member's image, made small enough to keep with its question."""
+
+import io
+
+from PIL import Image, ImageOps
+
+from bot.domain.errors import Refusal
+
+EXTENSION = "webp"
+_LONGEST_SIDE = 1_600
+_MAX_PIXELS = 64_000_000
+
+
+def shrink(data: bytes) -> bytes:
+    """A still copy that fits a message, without the camera's metadata."""
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
+            if image.width * image.height > _MAX_PIXELS:
+                raise Image.DecompressionBombError
+            image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+            output = io.BytesIO()
+            ImageOps.exif_transpose(image).convert("RGBA").save(output, EXTENSION, quality=88)
+    except Image.DecompressionBombError:
+        raise Refusal(f"An image can have {_MAX_PIXELS // 10**6} megapixels at most.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("That file is not an image I can read. Use PNG, JPEG, GIF or WebP.") from None
+    return output.getvalue()

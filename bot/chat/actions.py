@@ -1,0 +1,61 @@
+"""What buttons, menus and forms do.
+
+A custom id is an action and its arguments, and nothing else is remembered, so every button and
+open form works after a restart. These names are in messages that stay in Discord: do not rename.
+"""
+
+from enum import StrEnum, auto
+
+
+class Action(StrEnum):
+    ASK = auto()
+    ANSWER = auto()
+    NEXT = auto()
+    WITHDRAW = auto()
+    CLOSE = auto()
+    RESULT = auto()
+    DETAILS = auto()
+    OWN_RESULT = auto()
+    HELP = auto()
+
+    LIST = auto()
+    MANAGE = auto()
+    EXTEND = auto()
+    REWORD = auto()
+    CANCEL = auto()
+    VOID = auto()
+    REOPEN = auto()
+
+    BOARD = auto()
+    PRACTICE_BOARD = auto()
+    SHARE_RECORD = auto()
+
+    DECK = auto()
+    SHIPPED_DECK = auto()
+    SCHEDULE_DECK = auto()
+    PAUSE_DECK = auto()
+    RESUME_DECK = auto()
+    STOP_DECK = auto()
+    START_QUIZ = auto()
+    CLOSE_QUIZ = auto()
+    QUIZ_RESULTS = auto()
+
+    SETTINGS = auto()
+    SET_ASKERS = auto()
+    SET_ROLE = auto()
+    SET_CHANNELS = auto()
+    SET_LIMITS = auto()
+    SET_LIVE = auto()
+    PIN_BOARD = auto()
+    BARS = auto()
+    BAR = auto()
+    LOG = auto()
+    SEASON = auto()
+
+    DOWNLOAD = auto()
+    HIDE = auto()
+    ERASE = auto()
+
+    def id(self, *arguments: object) -> str:
+        """Only the last argument may hold a colon."""
+        return ":".join((self, *map(str, arguments)))

@@ -1,0 +1,1 @@
+"""What each message says. Nothing here talks to Discord or the database."""

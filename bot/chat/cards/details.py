@@ -1,0 +1,60 @@
+"""The figures behind a poll's verdict, for those who ask."""
+
+from bot.chat.cards.leaderboard import scoreboard_lines
+from bot.chat.cards.phrases import brief, chance, count, heading, named, signed
+from bot.chat.layout import Card, lines, small
+from bot.domain.limits import LETTERS
+from bot.domain.parsing.shares import whole_percents
+from bot.domain.questions import Question
+from bot.domain.results import PollResult, Scoreboard
+
+_METHOD = (
+    "An option's Bayesian Truth Serum (BTS) score is the mean score of those who chose it: "
+    "ln(actual share / expected share), plus a term for how well they predicted the vote. "
+    "The verdict is the top score among options with enough votes. The chance also draws on "
+    "members' earlier polls."
+)
+
+
+def details_card(question: Question, result: PollResult, scoreboard: Scoreboard) -> Card:
+    picks = {
+        "Truth Serum verdict": result.verdict,
+        "Top BTS score": result.bts,
+        "Majority": result.majority,
+        "Surprisingly popular": result.surprisingly_popular,
+    }
+    methods = [f"**{method}:** {_pick(question, pick)}" for method, pick in picks.items()]
+    if result.panel:
+        panel = f"Expert panel (the {result.panel_size} best-rated who answered)"
+        methods.append(f"**{panel}:** {_pick(question, result.panel)}")
+    else:
+        methods.append("**Expert panel:** none. It takes enough rated members to hide each answer.")
+    record = lines("**This server so far**", *scoreboard_lines(scoreboard))
+    return Card(
+        [
+            heading(question),
+            lines(*(_option(question, result, n) for n in range(len(question.options)))),
+            lines(*methods),
+            record if scoreboard.total else None,
+            small(_METHOD),
+        ]
+    )
+
+
+def _pick(question: Question, pick: list[int]) -> str:
+    if len(pick) > 2:
+        return f"a tie between {', '.join(LETTERS[option] for option in pick)}"
+    if len(pick) == 2:
+        return f"a tie between {named(question, pick)}"
+    return named(question, pick) if pick else "no clear answer"
+
+
+def _option(question: Question, result: PollResult, option: int) -> str:
+    score = result.bts_scores[option]
+    actual, expected = whole_percents(result.actual), whole_percents(result.expected)
+    figures = (
+        f"{count(result.votes[option], 'vote')} ({actual[option]}%), expected {expected[option]}%",
+        "no BTS score, as nobody chose it" if score is None else f"BTS score {signed(score, 2)}",
+        f"{chance(result.estimate[option])} chance",
+    )
+    return f"**{LETTERS[option]} · {brief(question.options[option])}**\n{' · '.join(figures)}"

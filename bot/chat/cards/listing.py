@@ -1,0 +1,64 @@
+"""The list of questions, and one question with what the member may do to it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.chat.actions import Action
+from bot.chat.cards.phrases import brief, label, when
+from bot.chat.cards.question import question_card
+from bot.chat.layout import DANGER, Button, Card, Menu, lines, small
+from bot.domain.actors import Actor
+from bot.domain.questions import UNFINISHED, Question, Search, State
+from bot.services.reading import Report
+
+PAGE_SIZE = 8
+
+
+def list_card(found: Sequence[Question], page: int, search: Search) -> Card:
+    """`found` holds one more than a page if there is a next page."""
+    if not found:
+        nothing = "Nothing matches that." if search.words else "Nothing here yet. Try `/ask`."
+        return Card([nothing])
+    shown = found[:PAGE_SIZE]
+    pages = (("Newer", page - 1, page > 0), ("Older", page + 1, len(found) > PAGE_SIZE))
+    filters = (int(bool(search.states)), search.words)
+    return Card(
+        [
+            lines("### Polls and forecasts", *map(_line, shown)),
+            Menu(Action.MANAGE.id(), "Pick one", {str(q.id): label(q) for q in shown}),
+            [Button(text, Action.LIST.id(n, *filters)) for text, n, exists in pages if exists],
+        ]
+    )
+
+
+def manage_card(report: Report, actor: Actor, now: datetime) -> Card:
+    question = report.question
+    running = question.state in UNFINISHED and not question.quiz_id
+    voidable = question.state is State.CLOSED and not question.is_forecast and actor.is_moderator
+    offers = (
+        (Button("Close now", Action.CLOSE.id(question.id)), running and question.is_open_at(now)),
+        (Button("Extend", Action.EXTEND.id(question.id)), running),
+        (
+            Button("Fix wording", Action.REWORD.id(question.id)),
+            running and (question.practice or not report.turnout),
+        ),
+        (Button("Cancel", Action.CANCEL.id(question.id), DANGER), running),
+        (Button("Reopen", Action.REOPEN.id(question.id)), question.can_reopen(now)),
+        (Button("Void", Action.VOID.id(question.id), DANGER), voidable),
+    )
+    card = question_card(report)
+    # Discord refuses two buttons with one custom id, and a practice poll has its own Close.
+    taken = {b.custom_id for row in card.blocks if isinstance(row, list) for b in row}
+    buttons = [button for button, applies in offers if applies and button.custom_id not in taken]
+    return card.then(buttons if actor.can_manage(question) else None)
+
+
+def _line(question: Question) -> str:
+    status = {
+        State.SCHEDULED: f"opens {when(question.opens_at)}",
+        State.OPEN: f"**open**, closes {when(question.closes_at)}",
+        State.CANCELLED: "cancelled",
+        State.VOID: "voided",
+    }.get(question.state, "awaits its outcome" if question.awaits_outcome else "closed")
+    facts = f"{question.noun.capitalize()} #{question.id} · {status} · <#{question.channel_id}>"
+    return lines(brief(question.text, 100), small(facts))

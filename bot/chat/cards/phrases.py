@@ -1,0 +1,83 @@
+"""Pieces of wording that several messages share."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from bot.chat.escape import escape, plain
+from bot.chat.layout import small
+from bot.domain.limits import LETTERS
+from bot.domain.parsing.shares import percent
+from bot.domain.questions import Question
+from bot.domain.standings import shown_points
+
+SHORT_OPTION = 40
+SIMULATED = "simulated members, who cannot read the question"
+
+
+@lru_cache(maxsize=4_096)
+def brief(text: str, limit: int = SHORT_OPTION) -> str:
+    """A member's text, escaped, and cut to fit inside a sentence."""
+    return escape(plain(text, limit))
+
+
+def heading(question: Question) -> str:
+    text = escape(question.text)
+    return f"### {text}" if len(question.text) <= 150 else f"**{text}**"
+
+
+def label(question: Question) -> str:
+    """How a question appears in a menu or a suggestion."""
+    return plain(f"#{question.id} {question.text}", 100)
+
+
+def option_list(options: Sequence[str], notes: Sequence[str] = ()) -> str:
+    notes = notes or [""] * len(options)
+    rows = zip(LETTERS, options, notes, strict=False)
+    return "\n".join(f"**{letter}** · {escape(option)}{note}" for letter, option, note in rows)
+
+
+def named(question: Question, picks: Iterable[int], *, joiner: str = "and") -> str:
+    *others, last = (brief(question.options[pick]) for pick in picks)
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def shares_of(question: Question, shares: Sequence[float]) -> str:
+    pairs = zip(question.options, shares, strict=True)
+    return " · ".join([f"{brief(option)} {percent(share)}" for option, share in pairs])
+
+
+def chance(probability: float) -> str:
+    """Never 0% or 100%: no estimate deserves either."""
+    return f"{min(99, max(1, round(100 * probability)))}%"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(number: float, places: int = 0) -> str:
+    return f"{round(number, places) + 0.0:+,.{places}f}".replace("-", "−")
+
+
+def points(amount: float) -> str:
+    return signed(shown_points(amount))
+
+
+def when(moment: datetime, style: str = "R") -> str:
+    return f"<t:{int(moment.timestamp())}:{style}>"
+
+
+def deadline(moment: datetime) -> str:
+    return f"{when(moment)} ({when(moment, 'f')})"
+
+
+def zone_note(zone: str | None) -> str | None:
+    if zone is None:
+        return None
+    return small(f"Read in the server's time zone, {escape(zone)}. Moderators set it in /settings.")
+
+
+def footer(question: Question, *notes: str) -> str:
+    topic = [escape(question.topic)] if question.topic else []
+    return small(" · ".join([*notes, *topic, f"{question.noun.capitalize()} #{question.id}"]))

@@ -1,0 +1,115 @@
+"""The announcement of a poll's result or a forecast's outcome."""
+
+from bot.charts.result import result_chart
+from bot.chat import pictures
+from bot.chat.actions import Action
+from bot.chat.cards import verdict
+from bot.chat.cards.phrases import SIMULATED, brief, footer, heading, option_list, when
+from bot.chat.cards.question import turnout
+from bot.chat.escape import escape
+from bot.chat.layout import AMBER, GREEN, GREY, PRIMARY, Button, Card, lines
+from bot.domain.parsing.shares import percent
+from bot.domain.questions import UNFINISHED, Kind, Question, State
+from bot.domain.results import MIN_FORECASTERS, ForecastResult, PollResult
+from bot.domain.standings import Contest
+from bot.services.practice import SIMULATED_MEMBERS
+from bot.services.reading import Report
+from scoring import MIN_ANSWERS
+
+
+async def result_card(report: Report) -> Card:
+    question, result = report.question, report.result
+    if question.state is State.VOID:
+        return _note(question, f"**Voided.** This {question.noun} counts for nothing.")
+    if question.state is State.CANCELLED:
+        return _note(question, "**Cancelled.** It has no result.")
+    if question.state in UNFINISHED:
+        return _note(question, f"Still open. It closes {when(question.closes_at)}.")
+    if result is None:
+        return _note(question, "Closed, and being scored. The result is moments away.")
+    if isinstance(result, ForecastResult):
+        return await _forecast_card(question, result)
+    if not result.votes:
+        too_few = f"{turnout(question, result.turnout)}, and {MIN_ANSWERS} are needed"
+        text = f"**Too few answers to score:** {too_few}. No tally is shown, and no points given."
+        return _note(question, lines(text, true_answer(question)))
+    return _poll_card(question, result)
+
+
+def true_answer(question: Question, result: PollResult | None = None) -> str | None:
+    if question.outcome is None:
+        return None
+    text = f"**True answer: {brief(question.options[question.outcome], 100)}**"
+    if result and len(result.verdict) == 1:
+        text += " · Truth Serum was " + (
+            "right" if result.verdict == [question.outcome] else "wrong"
+        )
+    return lines(text, f"> {escape(question.explanation)}" if question.explanation else None)
+
+
+def cutoff_note(question: Question) -> str | None:
+    known_at = question.known_at
+    return f"Forecasts after {when(known_at, 'f')} do not count." if known_at else None
+
+
+def _note(question: Question, text: str) -> Card:
+    return Card([lines(heading(question), text, footer(question))], GREY)
+
+
+def _poll_card(question: Question, result: PollResult) -> Card:
+    is_opinion = question.kind is Kind.OPINION
+    words = verdict.opinion_text if is_opinion else verdict.verdict_text
+    notes = [turnout(question, result.turnout)]
+    if question.practice:
+        notes.append(f"Practice: {SIMULATED_MEMBERS} of them from {SIMULATED}")
+    settled = is_opinion or (len(result.verdict) == 1 and not verdict.in_doubt(result))
+    return Card(
+        [
+            lines(heading(question), words(question, result)),
+            true_answer(question, result),
+            result_chart(result.actual, result.expected, [] if is_opinion else result.verdict),
+            lines(option_list(question.options), footer(question, *notes)),
+            _buttons(question),
+        ],
+        GREEN if settled else AMBER,
+    )
+
+
+async def _forecast_card(question: Question, result: ForecastResult) -> Card:
+    final = result.final
+    if question.outcome is None:
+        status = "**Forecasting has closed.** Its author or a moderator can `/resolve` it."
+    else:
+        status = f"**Outcome: {brief(question.options[question.outcome], 100)}**"
+    if final is None:
+        crowd = f"The community's figure takes {MIN_FORECASTERS} forecasters, so none is shown."
+    elif question.outcome is None:
+        crowd = "The community's final forecast is below."
+    else:
+        crowd = f"In the end the community gave that {percent(final[question.outcome])}."
+    notes = [f": {percent(share)}" for share in final or ()]
+    return Card(
+        [
+            lines(heading(question), status, crowd, cutoff_note(question)),
+            await pictures.evolution(question, result) if final else None,
+            lines(
+                option_list(question.options, notes),
+                footer(question, turnout(question, result.turnout)),
+            ),
+            _buttons(question),
+        ],
+        GREY if question.outcome is None else GREEN,
+    )
+
+
+def _buttons(question: Question) -> list[Button]:
+    own = Button("How did I do?", Action.OWN_RESULT.id(question.id), PRIMARY)
+    details = Button("Details", Action.DETAILS.id(question.id))
+    if question.is_forecast:
+        return [own, Button("Leaderboard", Action.BOARD.id(Contest.FORECASTS))]
+    if question.kind is Kind.OPINION:
+        return [own]
+    board = Action.BOARD.id(Contest.POLLS)
+    if question.practice:
+        board = Action.PRACTICE_BOARD.id(question.id)
+    return [own, details, Button("Leaderboard", board)]

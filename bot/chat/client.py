@@ -1,0 +1,140 @@
+"""The Discord client, and what happens as it starts and stops."""
+
+import asyncio
+import logging
+from collections import Counter
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.chat import routing
+from bot.chat.commands import COMMANDS
+from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.permissions import invite_link
+from bot.chat.visit import Interaction
+from bot.domain import limits
+from bot.domain.deliveries import Shards
+from bot.services import privacy
+from bot.services.context import Context
+from bot.store import upkeep
+from bot.store.database import Database
+from bot.store.migrate import migrate
+
+log = logging.getLogger(__name__)
+
+# discord.py sets no cap, and a burst of receipts would then run out of file descriptors.
+REPLY_SLOTS = 200
+SPARE_CONNECTIONS = 50
+DRAIN_SECONDS = 20
+
+
+class InFlight:
+    """Counts the interactions being handled, so that a shutdown can wait for them."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def __enter__(self) -> None:
+        self.count += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.count -= 1
+
+    async def drain(self) -> None:
+        while self.count:
+            await asyncio.sleep(0.02)
+
+
+class Serum(discord.AutoShardedClient):
+    def __init__(self, database_url: str, shards: Shards | None = None) -> None:
+        shards = shards or Shards()
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shards.count,
+            shard_ids=list(shards.ids),
+            guild_ready_timeout=0.5,
+        )
+        self.ctx = Context(Database(database_url), lambda: discord.utils.utcnow(), shards)
+        self.scheduler = Scheduler(self)
+        self.reply_slots = asyncio.Semaphore(REPLY_SLOTS)
+        self.in_flight = InFlight()
+        self.counts: Counter[str] = Counter()
+        self._stopping: asyncio.Task[None] | None = None
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def login(self, token: str) -> None:
+        limit = REPLY_SLOTS + SPARE_CONNECTIONS + len(self.ctx.shards.ids)
+        self.http.connector = aiohttp.TCPConnector(limit=limit)
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        """Runs before the gateway connects, so a bad database costs none of the day's logins."""
+        database = self.ctx.database
+        await migrate(database)
+        await upkeep.scrub(database)
+        log.info("Database: %s", database)
+        if 0 in self.ctx.shards.ids:
+            await self.tree.sync()
+        if self.application_id:
+            log.info("Invite Serum to a server: %s", invite_link(self.application_id))
+
+    async def on_ready(self) -> None:
+        try:
+            # Servers in an outage are still listed, so only real removals are missing.
+            removed = await privacy.reconcile_presence(self.ctx, {g.id for g in self.guilds})
+        finally:
+            self.scheduler.start()
+        for guild_id in removed:
+            _log_removal(guild_id)
+        log.info("Ready as %s in %d server(s)", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await routing.dispatch(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await privacy.note_presence(self.ctx, guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await privacy.note_presence(self.ctx, guild.id, present=False)
+        _log_removal(guild.id)
+
+    def note_lost_reply(self, error: Exception) -> None:
+        self.counts["lost_replies"] += 1
+        if self.counts["lost_replies"] % 1_000 == 1:
+            log.warning(
+                "A reply did not reach Discord in time (%s; %d so far). Any answer counts.",
+                getattr(error, "code", type(error).__name__),
+                self.counts["lost_replies"],
+            )
+
+    async def close(self) -> None:
+        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self) -> None:
+        """Finish what has been accepted. Whatever is left over resumes at the next start."""
+        try:
+            async with asyncio.timeout(DRAIN_SECONDS):
+                await asyncio.gather(self.in_flight.drain(), self.scheduler.stop())
+        except TimeoutError:
+            log.warning("Stopped with work still under way; it resumes at the next start")
+        await super().close()
+        await self.ctx.intake.writer.flush()
+        await self.ctx.database.close()
+
+
+def _log_removal(guild_id: int) -> None:
+    log.warning(
+        "Serum is no longer in server %d. Its data goes in %d days unless Serum is invited back.",
+        guild_id,
+        limits.REMOVAL_GRACE.days,
+    )

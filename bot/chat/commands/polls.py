@@ -1,0 +1,124 @@
+"""/polls and /close, and what an author or a moderator can do to a question."""
+
+from discord import app_commands
+
+from bot.chat.actions import Action
+from bot.chat.cards.listing import PAGE_SIZE, list_card, manage_card
+from bot.chat.cards.phrases import brief, deadline, zone_note
+from bot.chat.commands.inputs import confirm, question_suggester, with_question
+from bot.chat.forms import Field, Form, Typed
+from bot.chat.layout import lines
+from bot.chat.routing import command, on_press, on_submit
+from bot.chat.visit import Visit
+from bot.domain import limits
+from bot.domain.questions import UNFINISHED, Question, Search, State
+from bot.services import managing, reading, resolving
+
+_CLOSABLE = Search(states=(State.OPEN,), quizzes=False)
+
+
+@app_commands.command(description="Close a poll or a forecast now")
+@app_commands.describe(poll="Which one? Not needed if this channel has only one open")
+@app_commands.autocomplete(poll=question_suggester(_CLOSABLE, managed=True))
+@command
+async def close(visit: Visit, poll: str = "") -> None:
+    await with_question(visit, poll, _CLOSABLE, Action.CLOSE, close_now)
+
+
+@app_commands.command(description="List and search polls and forecasts, and manage your own")
+@app_commands.describe(search="Words from the question or its topic", open="Only the open ones")
+@command
+async def polls(
+    visit: Visit, search: app_commands.Range[str, 0, 60] = "", open: bool = False
+) -> None:
+    await show_list(visit, 0, int(open), search)
+
+
+@on_press(Action.LIST)
+async def show_list(visit: Visit, page: int, only_open: int, words: str) -> None:
+    search = Search(words=words, states=UNFINISHED if only_open else ())
+    found = await reading.find(
+        visit.ctx, visit.actor, search, offset=page * PAGE_SIZE, limit=PAGE_SIZE + 1
+    )
+    await visit.show(list_card(found, page, search), replace=True)
+
+
+@on_press(Action.MANAGE)
+async def show_question(visit: Visit, question_id: int) -> None:
+    await _show(visit, await reading.question(visit.ctx, visit.actor, question_id))
+
+
+@on_press(Action.CLOSE)
+async def close_now(visit: Visit, question_id: int) -> None:
+    question = await managing.close(visit.ctx, visit.actor, question_id)
+    elsewhere = question.channel_id != visit.actor.channel_id
+    place = f" in <#{question.channel_id}>" if elsewhere else ""
+    await visit.say(f"Closed: {brief(question.text, 150)}\nThe result is being posted{place}.")
+
+
+@on_press(Action.CANCEL)
+async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
+    if confirmed:
+        await _show(visit, await managing.cancel(visit.ctx, visit.actor, question_id))
+        return
+    question = await _managed(visit, question_id)
+    warning = f"Cancel **{brief(question.text, 150)}**? Its answers are discarded for good."
+    await confirm(visit, warning, f"Cancel the {question.noun}", Action.CANCEL.id(question_id, 1))
+
+
+@on_press(Action.VOID)
+async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
+    if confirmed:
+        await _show(visit, await resolving.void_poll(visit.ctx, visit.actor, question_id))
+        return
+    visit.actor.require_moderator()
+    question = await _managed(visit, question_id)
+    warning = f"Void **{brief(question.text, 150)}**? Its points leave every rating for good."
+    await confirm(visit, warning, "Void the poll", Action.VOID.id(question_id, 1))
+
+
+@on_press(Action.REOPEN)
+async def reopen(visit: Visit, question_id: int) -> None:
+    await _show(visit, await resolving.reopen(visit.ctx, visit.actor, question_id))
+
+
+@on_press(Action.EXTEND)
+async def open_extend_form(visit: Visit, question_id: int) -> None:
+    question = await _managed(visit, question_id)
+    intro = f"**{brief(question.text, 150)}**\nIt now closes {deadline(question.closes_at)}."
+    field = Field("more", "Extend by, or until", "A length like 2h, or a date like friday 6pm.")
+    await visit.open(Form(Action.EXTEND.id(question_id), "Extend the deadline", intro, [field]))
+
+
+@on_submit(Action.EXTEND)
+async def extend(visit: Visit, typed: Typed, question_id: int) -> None:
+    question, zone = await managing.extend(visit.ctx, visit.actor, question_id, *typed.texts)
+    await _show(visit, question, lines("Extended.", zone_note(zone)))
+
+
+@on_press(Action.REWORD)
+async def open_reword_form(visit: Visit, question_id: int) -> None:
+    question = await _managed(visit, question_id)
+    limit, options = limits.MAX_QUESTION_LENGTH, "\n".join(question.options)
+    fields = [
+        Field("question", "Question", value=question.text, paragraph=True, limit=limit),
+        Field("options", "Options", "One a line.", options, paragraph=True, limit=1_500),
+    ]
+    await visit.open(Form(Action.REWORD.id(question_id), "Fix the wording", "", fields))
+
+
+@on_submit(Action.REWORD)
+async def reword(visit: Visit, typed: Typed, question_id: int) -> None:
+    question = await managing.reword(visit.ctx, visit.actor, question_id, *typed.texts)
+    await _show(visit, question, "Reworded.")
+
+
+async def _managed(visit: Visit, question_id: int) -> Question:
+    question = await reading.question(visit.ctx, visit.actor, question_id)
+    visit.actor.require_manager(question)
+    return question
+
+
+async def _show(visit: Visit, question: Question, news: str | None = None) -> None:
+    report = await reading.report(visit.ctx, question)
+    await visit.show(manage_card(report, visit.actor, visit.ctx.now()).then(news), replace=True)

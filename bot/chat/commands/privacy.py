@@ -1,0 +1,71 @@
+"""/privacy."""
+
+from discord import app_commands
+
+from bot.chat.actions import Action
+from bot.chat.layout import DANGER, Button, Card, Document, lines, small
+from bot.chat.pictures import in_background
+from bot.chat.routing import command, on_press
+from bot.chat.visit import Visit
+from bot.files.own_data import own_files
+from bot.services import privacy as service
+
+_HERE, _EVERYWHERE = 1, 2
+
+
+@app_commands.command(description="Download, hide or erase your own data")
+@command
+async def privacy(visit: Visit) -> None:
+    await _show_panel(visit)
+
+
+@on_press(Action.HIDE)
+async def hide(visit: Visit, hidden: int) -> None:
+    await service.hide(visit.ctx, visit.actor, hidden=bool(hidden))
+    await _show_panel(visit)
+
+
+@on_press(Action.DOWNLOAD)
+async def download(visit: Visit) -> None:
+    data = await service.own_data(visit.ctx, visit.actor)
+    files = await in_background(lambda: own_files(data))
+    documents = [Document(name, contents) for name, contents in files.items()]
+    await visit.show(Card(["What Serum holds about you in this server:", *documents]))
+
+
+@on_press(Action.ERASE)
+async def erase(visit: Visit, reach: int = 0) -> None:
+    if reach:
+        await service.erase(visit.ctx, visit.actor, everywhere=reach == _EVERYWHERE)
+        where = "any server" if reach == _EVERYWHERE else "this server"
+        done = f"Erased. Serum no longer has your id or name for {where}."
+        await visit.show(Card([done]), replace=True)
+        return
+    warning = (
+        "**Erase your data for good?** Your name, ratings and track record go, and so do your "
+        "answers to open questions. Your answers to closed ones stay in the totals with nothing "
+        "linking them to you, so past results and other members' ratings stand. Questions that you "
+        "asked stay without an author, and messages already posted stay in Discord."
+    )
+    buttons = [
+        Button("Erase in this server", Action.ERASE.id(_HERE), DANGER),
+        Button("Erase in every server", Action.ERASE.id(_EVERYWHERE), DANGER),
+    ]
+    await visit.show(Card([warning, buttons]), replace=True)
+
+
+async def _show_panel(visit: Visit) -> None:
+    hidden = (await service.membership(visit.ctx, visit.actor)).hidden
+    text = lines(
+        "### Your data",
+        "Serum keeps your Discord id, your display name, your answers and your points. "
+        "It shows your answers to nobody else, though whoever hosts it holds the database.",
+        f"You are **{'hidden from' if hidden else 'shown on'}** this server's leaderboards.",
+        small("Hidden members still earn points and see their own rating."),
+    )
+    buttons = [
+        Button("Download", Action.DOWNLOAD.id()),
+        Button("Show me" if hidden else "Hide me", Action.HIDE.id(int(not hidden))),
+        Button("Erase me", Action.ERASE.id(), DANGER),
+    ]
+    await visit.show(Card([text, buttons]), replace=True)

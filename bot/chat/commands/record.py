@@ -1,0 +1,86 @@
+"""/record: a forecasting track record, from this server or from an uploaded export."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import pictures
+from bot.chat.actions import Action
+from bot.chat.cards.phrases import brief
+from bot.chat.commands.inputs import download
+from bot.chat.escape import escape
+from bot.chat.layout import Button, Card, Document, Tagged, lines, small, tagged_text
+from bot.chat.routing import command, on_press
+from bot.chat.visit import Visit
+from bot.domain import limits
+from bot.domain.errors import Refusal
+from bot.domain.record_summary import summarise
+from bot.files.own_data import forecasts_csv
+from bot.files.records import read_record_file
+from bot.services import forecasting
+from scoring.forecasts import TrackRecord
+
+_HEADLINE = 50
+_SHARE = Button("Share the summary", Action.SHARE_RECORD.id())
+
+
+@app_commands.command(description="Your forecasting track record, in private")
+@app_commands.describe(
+    file="Score an export instead: Fatebook, Metaculus or a table. It is not stored",
+    forecaster="Whose record, if the file has several people's",
+)
+@command
+async def record(
+    visit: Visit, file: discord.Attachment | None = None, forecaster: str = ""
+) -> None:
+    if file:
+        await _show_upload(visit, file, forecaster or None)
+    elif forecaster:
+        raise Refusal("A record here is private to its owner. Name a forecaster only with a file.")
+    else:
+        await _show_own(visit)
+
+
+@on_press(Action.SHARE_RECORD)
+async def share(visit: Visit) -> None:
+    # Read from the private message, because an upload is not kept anywhere else.
+    headline = tagged_text(visit.interaction.message)[_HEADLINE]
+    await visit.publish(Card([lines(f"**{brief(visit.actor.name)}** shared this.", headline)]))
+
+
+async def _show_own(visit: Visit) -> None:
+    found = await forecasting.own_record(visit.ctx, visit.actor)
+    forecasts = await forecasting.own_forecasts(visit.ctx, visit.actor)
+    table = Document("forecasts.csv", forecasts_csv(forecasts)) if forecasts else None
+    if found:
+        card = await _record_card(found, "Track record in this server")
+        await visit.show(card.then(table, [_SHARE]))
+        return
+    advice = "Make one with `/forecast`, or bring a record from elsewhere with `/record file:`."
+    nothing = "None of your forecasts here has been resolved yet."
+    await visit.show(
+        Card([nothing if forecasts else f"You have no forecasts here. {advice}", table])
+    )
+
+
+async def _show_upload(visit: Visit, file: discord.Attachment, forecaster: str | None) -> None:
+    data = await download(file, limits.MAX_UPLOAD_BYTES)
+
+    def score() -> tuple[str, TrackRecord, list[str]]:
+        contents = read_record_file(data, file.filename)
+        return contents.forecaster(forecaster), contents.record(forecaster), contents.notes
+
+    name, found, notes = await pictures.in_background(score)
+    card = await _record_card(found, f"Track record of {brief(name)}, from an uploaded file")
+    remarks = small(escape(" ".join([*notes, "The file is not stored, and counts for no board."])))
+    await visit.show(card.then(remarks, [_SHARE]))
+
+
+async def _record_card(found: TrackRecord, title: str) -> Card:
+    headline, *sections = summarise(found)
+    return Card(
+        [
+            Tagged(_HEADLINE, lines(f"### {title}", *map(escape, headline.lines))),
+            *(lines(f"**{section.title}**", *map(escape, section.lines)) for section in sections),
+            await pictures.calibration(found),
+        ]
+    )

@@ -1,0 +1,94 @@
+"""/settings."""
+
+from discord import app_commands
+
+from bot.chat import permissions
+from bot.chat.actions import Action
+from bot.chat.cards.settings import bars_card, limits_form, log_card, panel
+from bot.chat.forms import Typed
+from bot.chat.routing import command, on_press, on_submit
+from bot.chat.visit import Visit
+from bot.domain.errors import NotAllowed
+from bot.domain.parsing.settings import read_limits
+from bot.domain.settings import ROLE_SETTINGS
+from bot.services import moderation
+
+
+@app_commands.command(description="Moderators: who may ask, time zone, reminders and more")
+@command
+async def settings(visit: Visit) -> None:
+    # Whoever has just mended a permission comes here to check, and should not wait for a retry.
+    await moderation.retry_deliveries(visit.ctx, visit.actor)
+    await show_panel(visit)
+
+
+@on_press(Action.SETTINGS)
+async def show_panel(visit: Visit) -> None:
+    visit.actor.require_moderator()
+    current = await visit.ctx.settings(visit.actor.guild_id)
+    await visit.show(panel(current, permissions.problems(visit, current)), replace=True)
+
+
+@on_press(Action.SET_ASKERS)
+async def set_askers(visit: Visit, members_may_ask: int) -> None:
+    await _configure(visit, members_may_ask=bool(members_may_ask))
+
+
+@on_press(Action.SET_ROLE)
+async def set_role(visit: Visit, name: str, role_id: int = 0) -> None:
+    if name not in ROLE_SETTINGS:
+        raise NotAllowed("That menu no longer works. Run /settings again.")
+    await _configure(visit, **{name: role_id or None})
+
+
+@on_press(Action.SET_CHANNELS)
+async def set_channels(visit: Visit, *channel_ids: int) -> None:
+    await _configure(visit, channel_ids=channel_ids)
+
+
+@on_press(Action.SET_LIVE)
+async def set_live(visit: Visit, live: int) -> None:
+    await _configure(visit, live=bool(live))
+
+
+@on_press(Action.SET_LIMITS)
+async def open_limits_form(visit: Visit) -> None:
+    visit.actor.require_moderator()
+    await visit.open(limits_form(visit.actor.settings))
+
+
+@on_submit(Action.SET_LIMITS)
+async def set_limits(visit: Visit, typed: Typed) -> None:
+    await _configure(visit, **read_limits(*typed.texts))
+
+
+@on_press(Action.PIN_BOARD)
+async def pin_board(visit: Visit, pinned: int) -> None:
+    visit.actor.require_moderator()
+    if pinned:
+        permissions.require_posting(visit)
+    await moderation.pin_board(visit.ctx, visit.actor, pinned=bool(pinned))
+    await show_panel(visit)
+
+
+@on_press(Action.BARS)
+async def show_bars(visit: Visit) -> None:
+    barred = await moderation.barred_members(visit.ctx, visit.actor)
+    await visit.show(bars_card(barred), replace=True)
+
+
+@on_press(Action.BAR)
+async def bar(visit: Visit, barred: int, user_id: int) -> None:
+    await moderation.bar(visit.ctx, visit.actor, user_id, barred=bool(barred))
+    await show_bars(visit)
+
+
+@on_press(Action.LOG)
+async def show_log(visit: Visit, page: int) -> None:
+    actions, has_older = await moderation.log(visit.ctx, visit.actor, page)
+    await visit.show(log_card(actions, page, has_older=has_older), replace=True)
+
+
+async def _configure(visit: Visit, **changes: object) -> None:
+    await moderation.configure(visit.ctx, visit.actor, **changes)
+    await show_panel(visit)

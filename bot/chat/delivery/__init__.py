@@ -1,0 +1,1 @@
+"""Everything that reaches Discord without being a reply: results, edits and reminders."""

@@ -1,0 +1,169 @@
+"""Carries out a channel's deliveries. A failure delays a message; it never loses or repeats it."""
+
+import asyncio
+import logging
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+import aiohttp
+import discord
+
+from bot.chat.delivery.pacer import Pacer
+from bot.chat.delivery.parcels import Parcel, prepare
+from bot.chat.layout import Card, has_mark
+from bot.domain.deliveries import Delivery
+from bot.domain.errors import StorageUnavailable
+from bot.services import delivering
+
+if TYPE_CHECKING:
+    from bot.chat.client import Serum
+
+log = logging.getLogger(__name__)
+
+Channel = discord.PartialMessageable
+
+SOON = timedelta(seconds=2)
+RARELY = timedelta(minutes=1)  # Discord bans an address that keeps drawing refusals.
+ATTEMPT_SECONDS = 90
+CLOCK_MARGIN = timedelta(minutes=2)
+
+_UNKNOWN_MESSAGE = 10008
+_MISSING_PERMISSION = {50013, 160002}
+# The channel or server is gone, the thread is archived or locked, or direct messages are shut.
+_HOPELESS = {10003, 10004, 10013, 50007, 50083, 50278, 160005}
+_TOO_MANY_EDITS = 30046
+
+
+class Courier:
+    def __init__(self, client: "Serum") -> None:
+        self._client = client
+        self._ctx = client.ctx
+        self._pacer = Pacer(client.ctx.shards)
+        self.stopping = False
+
+    async def serve(self, channel_id: int) -> None:
+        while not self.stopping and (delivery := await delivering.next_for(self._ctx, channel_id)):
+            await self._pacer.turn()
+            try:
+                await self._carry_out(delivery)
+            except discord.HTTPException as error:
+                await self._handle_refusal(delivery, error)
+            except (aiohttp.ClientError, OSError) as error:
+                await self._postpone(delivery, SOON, type(error).__name__)
+            except StorageUnavailable:
+                raise
+            except Exception:
+                log.exception("Could not prepare a %s", delivery.errand)
+                await delivering.postpone(self._ctx, delivery, RARELY, whole_channel=False)
+
+    async def _carry_out(self, delivery: Delivery) -> None:
+        parcel = await prepare(self._ctx, delivery)
+        if parcel is None:
+            await delivering.drop(self._ctx, delivery)
+            return
+        channel = await self._destination(delivery, parcel)
+        if delivery.errand.is_edit:
+            await self._transmit(channel, delivery, parcel)
+            await delivering.note_edited(self._ctx, delivery)
+            return
+        message_id = await self._find_earlier_attempt(channel, delivery)
+        if message_id is None:
+            await delivering.note_attempt(self._ctx, delivery)
+            message_id = await self._transmit(channel, delivery, parcel)
+        await delivering.note_sent(self._ctx, delivery, message_id)
+        self._client.counts["messages_delivered"] += 1
+        if parcel.pin:
+            await self._pin(channel, message_id)
+
+    async def _destination(self, delivery: Delivery, parcel: Parcel) -> Channel:
+        if parcel.direct_to is None:
+            # Partial, because archived threads are not in the cache.
+            return self._client.get_partial_messageable(
+                delivery.channel_id, guild_id=delivery.guild_id
+            )
+        direct = await self._client.create_dm(discord.Object(parcel.direct_to))
+        await self._pacer.turn()
+        return self._client.get_partial_messageable(direct.id)
+
+    async def _transmit(self, channel: Channel, delivery: Delivery, parcel: Parcel) -> int:
+        """Send or edit. Without permission to reply or to attach, the words alone will do."""
+        try:
+            return await self._request(channel, delivery, parcel.card, parcel.message_id)
+        except discord.HTTPException as error:
+            if error.code not in _MISSING_PERMISSION:
+                raise
+        await self._pacer.turn()
+        target = parcel.message_id if delivery.errand.is_edit else None
+        return await self._request(channel, delivery, parcel.card.without_files(), target)
+
+    async def _request(
+        self, channel: Channel, delivery: Delivery, card: Card, message_id: int | None
+    ) -> int:
+        view, files = card.render(delivery.mark)
+        target = channel.get_partial_message(message_id) if message_id else None
+        async with asyncio.timeout(ATTEMPT_SECONDS):
+            if target and delivery.errand.is_edit:
+                quiet = discord.AllowedMentions.none()
+                await target.edit(view=view, attachments=files, allowed_mentions=quiet)
+                return target.id
+            reference: Any = target and target.to_reference(fail_if_not_exists=False)
+            sent = await channel.send(
+                view=view,
+                files=files,
+                reference=reference,
+                nonce=f"{delivery.id}-{delivery.mark}",
+                allowed_mentions=card.mentions,
+            )
+        return sent.id
+
+    async def _find_earlier_attempt(self, channel: Channel, delivery: Delivery) -> int | None:
+        """Discord forgets a nonce within minutes, so after an unknown fate, look."""
+        if delivery.tried_at is None:
+            return None
+        latest = channel.history(limit=100)
+        around_then = channel.history(limit=500, after=delivery.tried_at - CLOCK_MARGIN)
+        for stretch in (latest, around_then):
+            seen = 0
+            try:
+                async for message in stretch:
+                    if message.author == self._client.user and has_mark(message, delivery.mark):
+                        return message.id
+                    seen += 1
+            except discord.Forbidden:
+                seen = 0  # The nonce is the only guard left.
+            await self._pacer.turn()
+            if seen < 100:
+                break
+        return None
+
+    async def _pin(self, channel: Channel, message_id: int) -> None:
+        await self._pacer.turn()
+        try:
+            await channel.get_partial_message(message_id).pin()
+        except discord.HTTPException as error:
+            log.info("Could not pin the leaderboard in channel %d: %s", channel.id, error.text)
+
+    async def _handle_refusal(self, delivery: Delivery, error: discord.HTTPException) -> None:
+        reason = f"Discord answered {error.status}, code {error.code}"
+        if error.code == _UNKNOWN_MESSAGE and delivery.errand.is_edit:
+            await delivering.note_message_gone(self._ctx, delivery)
+        elif error.code == _TOO_MANY_EDITS:
+            await delivering.postpone(self._ctx, delivery, RARELY, whole_channel=False)
+        elif error.code in _HOPELESS or error.status in (400, 404, 413):
+            log.warning(
+                "Gave up a %s for channel %d: %s", delivery.errand, delivery.channel_id, reason
+            )
+            await delivering.drop(self._ctx, delivery)
+        else:
+            await self._postpone(delivery, RARELY if error.status in (401, 403) else SOON, reason)
+
+    async def _postpone(self, delivery: Delivery, first_wait: timedelta, reason: str) -> None:
+        wait = await delivering.postpone(self._ctx, delivery, first_wait, whole_channel=True)
+        self._client.counts["delivery_failures"] += 1
+        log.warning(
+            "Could not deliver a %s to channel %d (%s); trying again in %d s",
+            delivery.errand,
+            delivery.channel_id,
+            reason,
+            wait.total_seconds(),
+        )

@@ -1,0 +1,96 @@
+"""Words a delivery from how things stand now. None means that there is nothing left to say."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat.cards import leaderboard, quiz
+from bot.chat.cards.deck import running_low
+from bot.chat.cards.question import outcome_due, question_card, reminder
+from bot.chat.cards.result import result_card
+from bot.chat.layout import Card
+from bot.domain.deliveries import Delivery, Errand
+from bot.domain.questions import Question, State
+from bot.domain.settings import Settings
+from bot.domain.standings import Board, Contest
+from bot.services import delivering, quizzes, ranking, reading
+from bot.services.context import Context
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    card: Card
+    message_id: int | None = None  # The message to edit, or to reply to.
+    direct_to: int | None = None
+    pin: bool = False
+
+
+async def prepare(ctx: Context, delivery: Delivery) -> Parcel | None:
+    settings = await ctx.settings(delivery.guild_id)
+    match delivery.errand:
+        case Errand.BOARD | Errand.EDIT_BOARD | Errand.SEASON_END:
+            parcel = await _about_board(ctx, delivery, settings)
+        case Errand.QUIZ | Errand.EDIT_QUIZ | Errand.QUIZ_SUMMARY | Errand.DECK_LOW:
+            parcel = await _about_deck(ctx, delivery, settings)
+        case _:
+            parcel = await _about_question(ctx, delivery, settings)
+    if parcel and delivery.errand.is_edit and parcel.message_id is None:
+        return None
+    return parcel
+
+
+async def opening_card(ctx: Context, question: Question, settings: Settings) -> Card:
+    report = await reading.report(ctx, question)
+    card = question_card(report, await delivering.image_of(ctx, question))
+    return replace(card, ping_role_id=None if question.practice else settings.ping_role_id)
+
+
+async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) -> Parcel | None:
+    errand, question = delivery.errand, await delivering.question_of(ctx, delivery)
+    if question is None:
+        return None
+    is_open = question.state is State.OPEN
+    if errand is Errand.QUESTION:
+        return Parcel(await opening_card(ctx, question, settings)) if is_open else None
+    report = await reading.report(ctx, question)
+    match errand:
+        case Errand.EDIT_QUESTION:
+            card = question_card(report, await delivering.image_of(ctx, question))
+            return Parcel(card, question.message_id)
+        case Errand.REMINDER if is_open:
+            return Parcel(reminder(report), question.message_id)
+        case Errand.RESULT if report.result:
+            return Parcel(await result_card(report), question.message_id)
+        case Errand.EDIT_RESULT if question.result_message_id:
+            return Parcel(await result_card(report), question.result_message_id)
+        case Errand.OUTCOME_DUE if question.awaits_outcome and question.author_id:
+            return Parcel(outcome_due(question), direct_to=question.author_id)
+    return None
+
+
+async def _about_deck(ctx: Context, delivery: Delivery, settings: Settings) -> Parcel | None:
+    deck = await delivering.deck_of(ctx, delivery.subject_id)
+    if deck is None:
+        return None
+    if delivery.errand is Errand.DECK_LOW:
+        return Parcel(running_low(deck))
+    if delivery.errand is Errand.QUIZ_SUMMARY:
+        found = await quizzes.summary(ctx, deck)
+        return Parcel(await quiz.summary_card(deck, *found), deck.message_id) if found else None
+    card = quiz.quiz_card(await quizzes.progress(ctx, deck))
+    if delivery.errand is Errand.QUIZ:
+        return Parcel(replace(card, ping_role_id=settings.ping_role_id))
+    return Parcel(card, deck.message_id)
+
+
+async def _about_board(ctx: Context, delivery: Delivery, settings: Settings) -> Parcel | None:
+    if delivery.errand is Errand.SEASON_END:
+        boards = [Board(delivery.guild_id, delivery.subject_id, contest) for contest in Contest]
+        following = (await ranking.seasons(ctx, delivery.guild_id))[delivery.subject_id]
+        pages = [await ranking.page(ctx, board) for board in boards]
+        return Parcel(leaderboard.season_end(pages, following))
+    if settings.board_channel_id != delivery.channel_id:
+        return None
+    page = await ranking.page(ctx, Board(delivery.guild_id, settings.season, Contest.POLLS))
+    card = leaderboard.board_card(page, pinned=True)
+    if delivery.errand is Errand.BOARD:
+        return Parcel(card, pin=True)
+    return Parcel(card, settings.board_message_id)

@@ -1,0 +1,110 @@
+"""Forms, and how what was typed into one survives a refusal.
+
+The refusal itself carries the text, in code blocks, and its button reopens the form from them.
+So nothing waits in memory or in the database, and a restart loses nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.chat.escape import plain
+from bot.chat.layout import AMBER, PRIMARY, Button, Card, Tagged, small, tagged_text
+from bot.domain.parsing.text import length
+
+MAX_KEPT = 3_200  # What a message has room for beside the refusal.
+_FIRST_TAG = 100
+_FENCE, _BREAK = "```", "\u200b"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Field:
+    name: str
+    label: str
+    hint: str | None = None
+    value: str = ""
+    example: str | None = None
+    required: bool = True
+    paragraph: bool = False
+    limit: int = 100
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Form:
+    custom_id: str
+    title: str
+    intro: str
+    fields: Sequence[Field]
+    options: Sequence[str] = ()  # If there are any, one must be picked.
+    chosen: str = ""
+
+    def refilled(self, typed: "Typed") -> "Form":
+        texts = [*typed.texts, *[""] * len(self.fields)]
+        fields = [replace(f, value=text) for f, text in zip(self.fields, texts, strict=False)]
+        return replace(self, fields=fields, chosen=typed.choice)
+
+    def render(self) -> ui.Modal:
+        modal = ui.Modal(title=plain(self.title, 45), custom_id=self.custom_id)
+        if self.intro:
+            modal.add_item(ui.TextDisplay(self.intro))
+        if self.options:
+            radio: ui.RadioGroup[ui.Modal] = ui.RadioGroup(custom_id="choice")
+            for number, label in enumerate(self.options):
+                radio.add_option(label=label, value=str(number), default=str(number) == self.chosen)
+            modal.add_item(ui.Label(text="Your answer", component=radio))
+        for field in self.fields:
+            box: ui.TextInput[ui.Modal] = ui.TextInput(
+                custom_id=field.name,
+                style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
+                default=field.value or None,
+                placeholder=field.example,
+                required=field.required,
+                max_length=max(field.limit, length(field.value)),
+            )
+            modal.add_item(ui.Label(text=field.label, description=field.hint, component=box))
+        modal.stop()  # Submits are routed by custom id, so discord.py need not keep the modal.
+        return modal
+
+
+@dataclass(slots=True, repr=False)
+class Typed:
+    """A form's contents: its text fields in order, and the option picked."""
+
+    custom_id: str
+    texts: list[str]
+    choice: str = ""
+
+    @classmethod
+    def from_submit(cls, data: Any) -> "Typed":
+        typed = cls(data["custom_id"], [])
+        for row in data["components"]:
+            if component := row.get("component"):
+                if component["custom_id"] == "choice":
+                    typed.choice = component.get("value") or ""
+                else:
+                    typed.texts.append(component.get("value") or "")
+        return typed
+
+    @classmethod
+    def from_refusal(cls, message: discord.Message | None, choice: str) -> "Typed":
+        blocks = tagged_text(message)
+        fenced = (blocks.get(_FIRST_TAG + position, "") for position in range(5))
+        texts = [text[len(_FENCE) + 1 : -len(_FENCE) - 1] for text in fenced]
+        return cls("", [text.replace(f"`{_BREAK}", "`") for text in texts], choice)
+
+    def refusal(self, reason: str) -> Card:
+        kept, room = [], MAX_KEPT
+        for position, text in enumerate(self.texts):
+            safe = text.replace("`", f"`{_BREAK}")
+            while length(safe) > room:
+                safe = safe[: len(safe) - (length(safe) - room + 1) // 2]
+            room -= length(safe)
+            if safe.strip():
+                kept.append(Tagged(_FIRST_TAG + position, f"{_FENCE}\n{safe}\n{_FENCE}"))
+        action, colon, arguments = self.custom_id.partition(":")
+        again = Button("Fix it", f"{action}={self.choice}{colon}{arguments}", PRIMARY)
+        heading = small("Nothing was saved. You typed:") if kept else None
+        return Card([f"⚠️ {reason}", heading, *kept, [again]], AMBER)

@@ -1,0 +1,62 @@
+"""What the bot needs in a channel, and the link that asks for it."""
+
+import discord
+
+from bot.chat.visit import Visit
+from bot.domain.errors import Refusal
+from bot.domain.settings import Settings
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+
+
+def invite_link(application_id: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(_NAMES, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def missing(granted: discord.Permissions, *, in_thread: bool) -> list[str]:
+    unneeded = "send_messages" if in_thread else "send_messages_in_threads"
+    if granted.administrator:
+        return []
+    return [name for key, name in _NAMES.items() if key != unneeded and not getattr(granted, key)]
+
+
+def missing_here(visit: Visit) -> list[str]:
+    in_thread = isinstance(visit.interaction.channel, discord.Thread)
+    return missing(visit.interaction.app_permissions, in_thread=in_thread)
+
+
+def require_posting(visit: Visit) -> None:
+    """A result is posted under the bot's own permissions, so check before promising one."""
+    if lacking := missing_here(visit):
+        raise Refusal(
+            f"Serum could not post the result in this channel: it lacks {', '.join(lacking)}. "
+            "A moderator can grant that in the channel's permissions."
+        )
+
+
+def problems(visit: Visit, settings: Settings) -> list[str]:
+    """What the bot lacks here, in the chosen channels, and for the chosen extras."""
+    guild, granted = visit.interaction.guild, visit.interaction.app_permissions
+    lacking = {visit.actor.channel_id: missing_here(visit)}
+    for channel_id in settings.channel_ids:
+        if guild and (channel := guild.get_channel(channel_id)):
+            in_thread = isinstance(channel, discord.ForumChannel)
+            found = missing(channel.permissions_for(guild.me), in_thread=in_thread)
+            lacking.setdefault(channel_id, found)
+    found = [
+        f"In <#{id_}> Serum lacks {', '.join(names)}." for id_, names in lacking.items() if names
+    ]
+    role = guild.get_role(settings.ping_role_id) if guild and settings.ping_role_id else None
+    if role and not (role.mentionable or granted.mention_everyone):
+        found.append(f"To ping {role.mention}, allow anyone to mention it in the role's settings.")
+    if settings.board_channel_id == visit.actor.channel_id and not granted.pin_messages:
+        found.append("Serum lacks Pin Messages here, so pin its leaderboard by hand.")
+    return [f"⚠️ {problem}" for problem in found]

@@ -1,0 +1,165 @@
+"""One interaction: who made it, and the replies to it."""
+
+import asyncio
+import time
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import discord
+from discord.utils import MISSING
+
+from bot.chat.forms import Form, Typed
+from bot.chat.layout import Button, Card, button_row
+from bot.domain.actors import Actor
+from bot.domain.errors import NotAllowed, Refusal
+
+if TYPE_CHECKING:
+    from bot.chat.client import Serum
+
+Interaction: TypeAlias = "discord.Interaction[Serum]"
+
+DEADLINE = 3.0  # Discord drops an interaction that has had no response for this long.
+PATIENCE = 2.0
+
+
+class TooLate(Exception):
+    """The deadline passed while a response waited its turn."""
+
+
+class Visit:
+    actor: Actor
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.ctx = interaction.client.ctx
+        self.typed: Typed | None = None  # What a refusal should keep.
+        self.refill: Typed | None = None  # What the form opened next should start from.
+        self._arrived = time.monotonic()
+        self._audiences: set[int] | None = None
+        self._deferral: asyncio.Task[Any] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._replied = False
+
+    async def identify(self) -> None:
+        interaction = self.interaction
+        member, channel = interaction.user, interaction.channel
+        if interaction.guild_id is None or channel is None or isinstance(member, discord.User):
+            raise NotAllowed("Serum works in servers, not in direct messages.")
+        is_thread = isinstance(channel, discord.Thread)
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
+        is_private = is_thread and channel.type is discord.ChannelType.private_thread
+        self.actor = Actor(
+            guild_id=interaction.guild_id,
+            user_id=member.id,
+            name=member.display_name,
+            channel_id=channel.id,
+            audience_id=channel.id if is_private else parent_id,
+            parent_id=parent_id,
+            joined_at=member.joined_at,
+            manages_server=interaction.permissions.manage_guild
+            or interaction.permissions.administrator,
+            has_role=self._has_role,
+            audiences=self._visible_channels,
+            settings=await self.ctx.settings(interaction.guild_id),
+        )
+
+    def defer_if_slow(self) -> None:
+        """Buy time only when it is needed: a deferral costs a request, and rules out a form."""
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+
+    async def finish(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    async def say(self, text: str, *buttons: Button, replace: bool = False) -> None:
+        """A short private reply. With `replace`, it takes the place of the one that led here."""
+        view = button_row(buttons) if buttons else None
+        if not await self._first_response():
+            await self._send_later(content=text, view=view or MISSING)
+            return
+        async with self.interaction.client.reply_slots:
+            self._require_time()
+            if replace and self._came_from_private(card=False):
+                await self.interaction.response.edit_message(content=text, view=view)
+            else:
+                await self.interaction.response.send_message(
+                    text, view=view or MISSING, ephemeral=True
+                )
+
+    async def show(self, card: Card, *, replace: bool = False) -> None:
+        """A private card. With `replace`, it takes the place of the card that led here."""
+        view, files = card.render()
+        if not await self._first_response():
+            await self._send_later(view=view, files=files)
+        elif replace and self._came_from_private(card=True):
+            await self.interaction.response.edit_message(view=view, attachments=files)
+        else:
+            await self.interaction.response.send_message(view=view, files=files, ephemeral=True)
+
+    async def publish(self, card: Card, mark: int | None = None) -> int | None:
+        """Reply for the whole channel to see, and return the message's id.
+
+        After a deferral a reply can only be private, and None is returned. A marked card is
+        then left for the courier to post.
+        """
+        view, files = card.render(mark)
+        if not await self._first_response():
+            await (self.say("Done. It is being posted.") if mark else self.show(card))
+            return None
+        sent = await self.interaction.response.send_message(
+            view=view, files=files, allowed_mentions=card.mentions
+        )
+        return sent.message_id
+
+    async def open(self, form: Form) -> None:
+        if self._deferral:
+            raise Refusal("Serum was too busy to open the form. Please try again.")
+        await self._first_response()
+        modal = (form.refilled(self.refill) if self.refill else form).render()
+        async with self.interaction.client.reply_slots:
+            self._require_time()
+            await self.interaction.response.send_modal(modal)
+
+    async def _first_response(self) -> bool:
+        await self.finish()
+        return not self.interaction.response.is_done()
+
+    async def _send_later(self, *, files: list[discord.File] = MISSING, **message: Any) -> None:
+        if self._deferral and not self._replied:
+            self._replied = True
+            await self.interaction.edit_original_response(attachments=files, **message)
+        else:
+            await self.interaction.followup.send(files=files or MISSING, ephemeral=True, **message)
+
+    def _defer(self) -> None:
+        self._deferral = asyncio.create_task(self._send_deferral())
+
+    async def _send_deferral(self) -> None:
+        async with self.interaction.client.reply_slots:
+            self._require_time()
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
+
+    def _require_time(self) -> None:
+        # In a burst, a request that is bound to fail would only make the next one late too.
+        if time.monotonic() - self._arrived > DEADLINE:
+            raise TooLate
+
+    def _came_from_private(self, *, card: bool) -> bool:
+        message = self.interaction.message
+        return bool(message and message.flags.ephemeral and message.flags.components_v2 == card)
+
+    def _has_role(self, role_id: int) -> bool:
+        member = self.interaction.user
+        assert isinstance(member, discord.Member)
+        return role_id == member.guild.id or member.get_role(role_id) is not None
+
+    def _visible_channels(self) -> Collection[int]:
+        if self._audiences is None:
+            member = self.interaction.user
+            assert isinstance(member, discord.Member)
+            channels = member.guild.channels
+            self._audiences = {c.id for c in channels if c.permissions_for(member).view_channel}
+            self._audiences.add(self.actor.audience_id)
+        return self._audiences

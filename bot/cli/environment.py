@@ -1,0 +1,69 @@
+"""The host's settings, from the environment or a `.env` file in the working directory."""
+
+import os
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+from bot.domain.deliveries import Shards
+from bot.domain.errors import Refusal
+
+WHERE_TO_GET_A_TOKEN = (
+    "Open https://discord.com/developers/applications, pick or create an application, "
+    "and press Reset Token on its Bot page. "
+    "Then put DISCORD_TOKEN=<the token> in a file named .env."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Environment:
+    token: str = field(repr=False)
+    database_url: str = field(repr=False)
+    api_url: str
+    gateway_url: str
+    shards: Shards
+    metrics_port: int | None
+
+    def require_token(self) -> str:
+        if not self.token:
+            raise Refusal(f"DISCORD_TOKEN is not set. {WHERE_TO_GET_A_TOKEN}")
+        if not (self.token.isascii() and self.token.isprintable()):
+            raise Refusal(f"DISCORD_TOKEN has characters that no token has. {WHERE_TO_GET_A_TOKEN}")
+        return self.token
+
+
+def read_environment() -> Environment:
+    # utf-8-sig, because Windows editors start a file with a byte-order mark.
+    given = {**dotenv_values(".env", encoding="utf-8-sig", interpolate=False), **os.environ}
+    values = {name: value.strip() for name, value in given.items() if value and value.strip()}
+    default_database = f"sqlite:///{user_data_path('serum', appauthor=False) / 'serum.db'}"
+    port = values.get("METRICS_PORT")
+    return Environment(
+        token=values.get("DISCORD_TOKEN", ""),
+        database_url=values.get("DATABASE_URL", default_database),
+        api_url=_address(values, "DISCORD_API_URL", "http", "https"),
+        gateway_url=_address(values, "DISCORD_GATEWAY_URL", "ws", "wss"),
+        shards=_shards(values.get("SHARD_COUNT", "1"), values.get("SHARD_IDS", "")),
+        metrics_port=_number("METRICS_PORT", port, 1, 65_535) if port else None,
+    )
+
+
+def _address(values: dict[str, str], name: str, *schemes: str) -> str:
+    address = values.get(name, "")
+    if address and urlsplit(address).scheme not in schemes:
+        raise Refusal(f"{name} must start with {schemes[0]}:// or {schemes[1]}://.")
+    return address
+
+
+def _number(name: str, text: str, lowest: int, highest: int) -> int:
+    if not (text.isdecimal() and lowest <= int(text) <= highest):
+        raise Refusal(f"{name} takes whole numbers from {lowest} to {highest}, not {text!r}.")
+    return int(text)
+
+
+def _shards(count_text: str, ids_text: str) -> Shards:
+    count = _number("SHARD_COUNT", count_text, 1, 65_536)
+    ids = {_number("SHARD_IDS", each, 0, count - 1) for each in ids_text.replace(",", " ").split()}
+    return Shards(count, tuple(sorted(ids or range(count))))

@@ -1,0 +1,86 @@
+"""Who is asking for something, and what they may do."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.domain.errors import NotAllowed, Refusal
+from bot.domain.parsing.times import describe_duration
+from bot.domain.questions import Question, State
+from bot.domain.settings import Settings
+
+
+@dataclass(slots=True, kw_only=True)
+class Actor:
+    """A member at the moment of a command or a press. Costly facts are looked up on demand."""
+
+    guild_id: int
+    user_id: int
+    name: str
+    channel_id: int
+    audience_id: int
+    parent_id: int  # The channel itself, or a thread's parent.
+    joined_at: datetime | None
+    manages_server: bool
+    has_role: Callable[[int], bool]
+    audiences: Callable[[], Collection[int]]
+    settings: Settings
+
+    @property
+    def is_moderator(self) -> bool:
+        role_id = self.settings.moderator_role_id
+        return self.manages_server or (role_id is not None and self.has_role(role_id))
+
+    def can_view(self, guild_id: int, audience_id: int) -> bool:
+        return guild_id == self.guild_id and (
+            audience_id == self.audience_id or audience_id in self.audiences()
+        )
+
+    def can_see(self, question: Question) -> bool:
+        if not self.can_view(question.guild_id, question.audience_id):
+            return False
+        return question.state is not State.SCHEDULED or self.can_manage(question)
+
+    def can_manage(self, question: Question) -> bool:
+        return self.user_id == question.author_id or self.is_moderator
+
+    def has_role_for(self, question: Question) -> bool:
+        return question.role_id is None or self.has_role(question.role_id)
+
+    def require_moderator(self) -> None:
+        if not self.is_moderator:
+            raise NotAllowed(
+                "Only moderators can do that: members with Manage Server, "
+                "or with the moderator role chosen in /settings."
+            )
+
+    def require_manager(self, question: Question) -> None:
+        if not self.can_manage(question):
+            raise NotAllowed(f"Only the {question.noun}'s author or a moderator can do that.")
+
+    def require_asker(self) -> None:
+        settings = self.settings
+        if settings.channel_ids and self.parent_id not in settings.channel_ids:
+            raise NotAllowed(
+                "Questions are switched off in this channel. A moderator can allow it in /settings."
+            )
+        if self.is_moderator:
+            return
+        if not settings.members_may_ask:
+            raise NotAllowed("Only moderators can ask questions in this server.")
+        if settings.asker_role_id is not None and not self.has_role(settings.asker_role_id):
+            raise NotAllowed("Asking in this server takes a role that you do not have.")
+
+    def require_answerer(self, question: Question, now: datetime) -> None:
+        if not self.has_role_for(question):
+            raise NotAllowed(f"This {question.noun} is for a role that you do not have.")
+        tenure = self.settings.min_tenure
+        if tenure and (self.joined_at is None or now - self.joined_at < tenure):
+            raise NotAllowed(
+                f"Members can answer once they have been here for {describe_duration(tenure)}."
+            )
+
+
+def not_found() -> Refusal:
+    """One message for what is hidden and what does not exist, so that neither gives it away."""
+    return NotAllowed("I can't find that here. Pick one of the suggestions, or look in /polls.")

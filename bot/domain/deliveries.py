@@ -1,0 +1,60 @@
+"""What is owed to Discord. A delivery names its subject and is worded when it is sent."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+EDIT_INTERVAL = timedelta(seconds=5)
+
+
+class Errand(StrEnum):
+    # New messages.
+    QUESTION = "question"
+    RESULT = "result"
+    REMINDER = "reminder"
+    OUTCOME_DUE = "outcome_due"
+    QUIZ = "quiz"
+    QUIZ_SUMMARY = "quiz_summary"
+    DECK_LOW = "deck_low"
+    SEASON_END = "season_end"
+    BOARD = "board"
+    # Edits, of which each subject has at most one waiting.
+    EDIT_QUESTION = "edit_question"
+    EDIT_RESULT = "edit_result"
+    EDIT_QUIZ = "edit_quiz"
+    EDIT_BOARD = "edit_board"
+
+    @property
+    def is_edit(self) -> bool:
+        return self.startswith("edit_")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Delivery:
+    id: int
+    guild_id: int
+    channel_id: int
+    errand: Errand
+    subject_id: int
+    due_at: datetime
+    mark: int  # Travels inside the message, so that it can be recognised in the history.
+    requests: int  # How often it was asked for since it was last carried out.
+    failures: int
+    tried_at: datetime | None  # Set while a send may have reached Discord.
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """The subject of a delivery and its channel: a season, the pinned board or a quiz."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The servers that this process answers for, by Discord's own rule."""
+
+    count: int = 1
+    ids: tuple[int, ...] = (0,)

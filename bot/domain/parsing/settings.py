@@ -1,0 +1,37 @@
+"""The typed fields of the moderators' panel."""
+
+from datetime import timedelta
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import MAX_OPEN_QUESTIONS
+from bot.domain.parsing.text import quoted
+from bot.domain.parsing.times import parse_duration, parse_zone
+from bot.domain.questions import check_duration
+
+
+def read_limits(
+    zone: str, duration: str, open_limit: str, tenure: str, reminder: str
+) -> dict[str, object]:
+    """The values of the matching fields of `Settings`."""
+    return {
+        "zone_name": parse_zone(zone).key,
+        "default_duration": check_duration(parse_duration(duration)),
+        "open_limit": _open_limit(open_limit.strip()),
+        "min_tenure": _length_or_none(tenure),
+        "reminder_lead": _length_or_none(reminder),
+    }
+
+
+def _open_limit(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MAX_OPEN_QUESTIONS):
+        raise Refusal(
+            f"The limit of open questions must be a whole number from 1 to {MAX_OPEN_QUESTIONS}, "
+            f"not {quoted(text)}. Try 10."
+        )
+    return int(text)
+
+
+def _length_or_none(text: str) -> timedelta:
+    if text.strip().casefold() in ("", "0", "no", "none", "off"):
+        return timedelta(0)
+    return parse_duration(text)

@@ -1,0 +1,96 @@
+"""What a close found. Stored as announced, and holding nothing about any one member."""
+
+from dataclasses import dataclass, field
+
+# A median of fewer forecasts, or a score against them, would give one of them away.
+MIN_FORECASTERS = 3
+
+METHODS = {
+    "verdict": "Truth Serum",
+    "majority": "Majority",
+    "surprisingly_popular": "Surprisingly popular",
+    "likeliest": "Likeliest option",
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PollResult:
+    """Picks are lists of options, because of ties. All is empty when too few answered."""
+
+    turnout: int
+    votes: list[int] = field(default_factory=list)
+    expected: list[float] = field(default_factory=list)
+    bts_scores: list[float | None] = field(default_factory=list)
+    estimate: list[float] = field(default_factory=list)
+    verdict: list[int] = field(default_factory=list)
+    majority: list[int] = field(default_factory=list)
+    surprisingly_popular: list[int] = field(default_factory=list)
+    bts: list[int] = field(default_factory=list)
+    panel: list[int] = field(default_factory=list)
+    panel_size: int = 0
+
+    @property
+    def actual(self) -> list[float]:
+        return [count / self.turnout for count in self.votes]
+
+    @property
+    def likeliest(self) -> list[int]:
+        best = max(self.estimate, default=0.0)
+        return [option for option, chance in enumerate(self.estimate) if best - chance < 1e-9]
+
+    @property
+    def overturned(self) -> bool:
+        return len(self.verdict) == 1 and self.verdict[0] not in self.majority
+
+    @property
+    def picks(self) -> list[list[int]]:
+        """Each method's pick, in the order of METHODS."""
+        return [getattr(self, method) for method in METHODS]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ForecastResult:
+    """The community's path: for each time, each option's quartiles, or None while too few stood."""
+
+    turnout: int
+    times: list[float]
+    low: list[list[float | None]]
+    median: list[list[float | None]]
+    high: list[list[float | None]]
+
+    @property
+    def final(self) -> list[float] | None:
+        shares = [share for step in self.median[-1:] for share in step if share is not None]
+        return shares or None
+
+
+Result = PollResult | ForecastResult
+
+
+@dataclass(frozen=True, slots=True)
+class Scoreboard:
+    """How often each method was right on polls with a known answer. A tie shares the credit."""
+
+    total: int
+    right: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class QuizSummary:
+    players: int
+    scored: int  # Questions with enough answers.
+    known: int  # Those of them with a true answer.
+    right: dict[str, float]
+    overturned: list[int]  # Question ids.
+    panel_sizes: list[int]
+    panel_right: list[float]
+
+
+def tally_methods(polls: list[tuple[list[list[int]], int, int]]) -> Scoreboard:
+    """Total rows of (each method's pick, the true answer, how many polls went that way)."""
+    right = dict.fromkeys(METHODS, 0.0)
+    for picks, outcome, count in polls:
+        for method, pick in zip(METHODS, picks, strict=True):
+            if outcome in pick:
+                right[method] += count / len(pick)
+    return Scoreboard(sum(count for _, _, count in polls), right)

@@ -1,0 +1,73 @@
+"""A member's own data, as files that they can take away."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.domain.answers import PastAnswer
+from bot.domain.parsing.shares import percent
+from bot.domain.questions import State
+from bot.domain.standings import shown_points
+from bot.files.export import csv_bytes
+from bot.services.privacy import OwnData
+
+
+def own_files(data: OwnData) -> dict[str, bytes]:
+    """File names and contents, leaving out the tables that would be empty."""
+    member = data.member
+    profile = [(str(member.user_id), member.name, member.hidden, member.barred)]
+    files = {"profile.csv": csv_bytes(("user_id", "name", "hidden", "barred"), profile)}
+    if data.answers:
+        header = ("poll", "question", "answer", "prediction", "time", "points")
+        files["answers.csv"] = csv_bytes(header, map(_answer_row, reversed(data.answers)))
+    if data.forecasts:
+        files["forecasts.csv"] = forecasts_csv(data.forecasts)
+    if data.asked:
+        asked = ((q.id, q.text, " | ".join(q.options), q.opens_at) for q in data.asked)
+        files["asked.csv"] = csv_bytes(("number", "question", "options", "opened"), asked)
+    if data.standings:
+        header = ("season", "board", "topic", "rating", "questions", "not_yet_shown")
+        files["standings.csv"] = csv_bytes(header, _standing_rows(data))
+    return files
+
+
+def forecasts_csv(forecasts: Sequence[PastAnswer]) -> bytes:
+    """A row for each update, in the form that `serum record` reads.
+
+    A question with more than two options becomes a yes/no question about each of them.
+    """
+    header = (
+        "question",
+        "forecaster",
+        "option",
+        "probability",
+        "outcome",
+        "time",
+        "opened",
+        "closed",
+    )
+    return csv_bytes(header, (row for past in forecasts for row in _forecast_rows(past)))
+
+
+def _forecast_rows(past: PastAnswer) -> Iterator[Sequence[object]]:
+    question = past.question
+    is_binary = len(question.options) == 2
+    closed = None if question.state is State.OPEN else question.cutoff
+    for number, option in enumerate(question.options[:1] if is_binary else question.options):
+        title = f"#{question.id} {question.text}" + ("" if is_binary else f" [{option}]")
+        outcome = None if question.outcome is None else int(question.outcome == number)
+        share = past.answer.shares[number]
+        yield title, "me", option, share, outcome, past.at, question.opens_at, closed
+
+
+def _answer_row(past: PastAnswer) -> Sequence[object]:
+    question, answer = past.question, past.answer
+    shares = zip(question.options, answer.shares, strict=True)
+    prediction = " | ".join(f"{option}: {percent(share)}" for option, share in shares)
+    points = None if past.points is None else shown_points(past.points)
+    chosen = question.options[answer.choice or 0]
+    return question.id, question.text, chosen, prediction, past.at, points
+
+
+def _standing_rows(data: OwnData) -> Iterator[Sequence[object]]:
+    for board, standing in sorted(data.standings.items()):
+        rating = board.contest.figure(board.rate(standing.points, standing.weight))
+        yield board.season, board.contest, board.topic, rating, standing.played, standing.held

@@ -1,0 +1,135 @@
+"""Opening a question."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.domain import limits
+from bot.domain.actors import Actor
+from bot.domain.deliveries import Delivery, Errand
+from bot.domain.errors import Refusal
+from bot.domain.parsing.options import clean_text, clean_topic, parse_options
+from bot.domain.parsing.times import Moment, parse_moment
+from bot.domain.questions import Kind, Question, State, check_duration
+from bot.domain.settings import Settings
+from bot.services import practice
+from bot.services.context import Context
+from bot.store import guilds, outbox, questions
+from bot.store.database import Tx
+
+FORECAST_DURATION = timedelta(weeks=1)
+PRACTICE_DURATION = timedelta(minutes=10)
+# How long the reply to /ask has to post the question before delivery steps in.
+REPLY_GRACE = timedelta(seconds=30)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    """A question as it was typed."""
+
+    kind: Kind
+    text: str
+    options: str = ""
+    duration: str = ""
+    topic: str = ""
+    opens: str = ""
+    role_id: int | None = None
+    practice: bool = False
+    image: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    question: Question
+    post: Delivery | None  # For the caller to carry out. None if the question opens later.
+    assumed_zone: str | None
+
+
+async def ask(ctx: Context, actor: Actor, request: Request) -> Asked:
+    actor.require_asker()
+    now = ctx.now()
+    question, assumed_zone = _read(request, actor, now)
+    async with ctx.write() as tx:
+        settings = await guilds.lock(tx, actor.guild_id)
+        await require_room(tx, actor.guild_id, 1)
+        await _require_own_room(tx, actor)
+        question = await questions.add(tx, question)
+        if request.image:
+            await questions.add_image(tx, question.id, request.image)
+        post = None
+        if question.state is State.OPEN:
+            post = await launch(tx, question, settings, now + REPLY_GRACE)
+            await outbox.change(tx, post, tried_at=now)
+    return Asked(question, post, assumed_zone)
+
+
+async def launch(tx: Tx, question: Question, settings: Settings, post_at: datetime) -> Delivery:
+    """Do what goes with a question's opening, whoever or whatever opened it."""
+    if question.practice:
+        await practice.add_simulated_answers(tx, question)
+    lead = settings.reminder_lead
+    if lead and not question.practice and question.closes_at - question.opens_at >= 2 * lead:
+        await outbox.owe(tx, Errand.REMINDER, question, question.closes_at - lead)
+    return await outbox.owe(tx, Errand.QUESTION, question, post_at)
+
+
+async def require_room(tx: Tx, guild_id: int, wanted: int) -> None:
+    if await questions.count_unfinished(tx, guild_id) + wanted > limits.MAX_OPEN_QUESTIONS:
+        raise Refusal(
+            f"A server can have {limits.MAX_OPEN_QUESTIONS:,} open questions. Close some first."
+        )
+
+
+def read_deadline(text: str, kind: Kind, actor: Actor, now: datetime, start: datetime) -> Moment:
+    """A typed duration from `start`, or a date."""
+    deadline = parse_moment(text, now=now, zone=actor.settings.zone, start=start)
+    check_duration(deadline.at - start, kind)
+    return deadline
+
+
+async def _require_own_room(tx: Tx, actor: Actor) -> None:
+    limit = actor.settings.open_limit
+    if actor.is_moderator:
+        return
+    if await questions.count_unfinished(tx, actor.guild_id, actor.user_id) >= limit:
+        raise Refusal(
+            f"You have reached this server's limit of open questions for one member ({limit}). "
+            "Close one with /close first."
+        )
+
+
+def default_duration(kind: Kind, is_practice: bool, settings: Settings) -> timedelta:
+    if kind is Kind.FORECAST:
+        return FORECAST_DURATION
+    return PRACTICE_DURATION if is_practice else settings.default_duration
+
+
+def _read(request: Request, actor: Actor, now: datetime) -> tuple[Question, str | None]:
+    settings = actor.settings
+    text = clean_text(request.text, field="question", limit=limits.MAX_QUESTION_LENGTH)
+    options = parse_options(request.options)
+    opening = Moment(now, None)
+    if request.opens.strip():
+        opening = parse_moment(request.opens, now=now, zone=settings.zone, day_start=True)
+        if opening.at - now > limits.MAX_POLL_DURATION:
+            raise Refusal("A question can open at most a year from now. Try tomorrow 9am.")
+    deadline = Moment(opening.at + default_duration(request.kind, request.practice, settings), None)
+    if request.duration.strip():
+        deadline = read_deadline(request.duration, request.kind, actor, now, opening.at)
+    question = Question(
+        guild_id=actor.guild_id,
+        channel_id=actor.channel_id,
+        audience_id=actor.audience_id,
+        author_id=actor.user_id,
+        kind=request.kind,
+        text=text,
+        options=options,
+        opens_at=opening.at,
+        closes_at=deadline.at,
+        state=State.OPEN if opening.at <= now else State.SCHEDULED,
+        topic=clean_topic(request.topic),
+        role_id=request.role_id,
+        has_image=bool(request.image),
+        practice=request.practice,
+        live=settings.live and request.kind is not Kind.OPINION and not request.practice,
+    )
+    return question, deadline.assumed_zone or opening.assumed_zone

@@ -1,0 +1,142 @@
+"""Decks: from a preview to a question at each scheduled time."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+
+from bot.domain import limits
+from bot.domain.actors import Actor
+from bot.domain.decks import ACTIVE, RUNNING_LOW, Deck, DeckEntry, DeckState
+from bot.domain.deliveries import Errand
+from bot.domain.errors import NotAllowed, Refusal
+from bot.domain.parsing.schedule import parse_schedule
+from bot.domain.parsing.times import parse_duration
+from bot.domain.questions import Kind, Question, check_duration
+from bot.domain.settings import Settings
+from bot.services import asking
+from bot.services.context import Context
+from bot.services.moderation import record
+from bot.store import decks, guilds, outbox, questions
+from bot.store.database import Tx
+
+DRAFT_LIFE = timedelta(days=1)
+
+
+async def draft(ctx: Context, actor: Actor, name: str, entries: Sequence[DeckEntry]) -> Deck:
+    """Keep a deck for its preview. Nothing is asked until a moderator starts it."""
+    actor.require_moderator()
+    actor.require_asker()
+    deck = Deck(
+        guild_id=actor.guild_id,
+        channel_id=actor.channel_id,
+        audience_id=actor.audience_id,
+        name=name,
+        size=len(entries),
+        due_at=ctx.now() + DRAFT_LIFE,
+    )
+    async with ctx.write() as tx:
+        await guilds.lock(tx, actor.guild_id)
+        if len(await decks.of_guild(tx, actor.guild_id, *ACTIVE)) >= limits.MAX_ACTIVE_DECKS:
+            raise Refusal(f"A server can run {limits.MAX_ACTIVE_DECKS} decks. Stop one in /deck.")
+        drafts = await decks.of_guild(tx, actor.guild_id, DeckState.DRAFT)
+        for forgotten in drafts[: -limits.MAX_ACTIVE_DECKS]:
+            await decks.remove(tx, forgotten.id)
+        return await decks.add(tx, deck, entries)
+
+
+async def visible_deck(tx: Tx, actor: Actor, deck_id: int) -> Deck:
+    deck = await decks.get(tx, deck_id)
+    if deck is None or not actor.can_view(deck.guild_id, deck.audience_id):
+        raise NotAllowed("That deck is gone. /deck shows the current ones.")
+    return deck
+
+
+async def inspect(ctx: Context, actor: Actor, deck_id: int) -> Deck:
+    actor.require_moderator()
+    async with ctx.read() as tx:
+        return await visible_deck(tx, actor, deck_id)
+
+
+async def active(ctx: Context, actor: Actor) -> list[Deck]:
+    actor.require_moderator()
+    async with ctx.read() as tx:
+        found = await decks.of_guild(tx, actor.guild_id, *ACTIVE)
+    return [deck for deck in found if actor.can_view(deck.guild_id, deck.audience_id)]
+
+
+@asynccontextmanager
+async def changing(
+    ctx: Context, actor: Actor, deck_id: int, deed: str, *states: DeckState
+) -> AsyncIterator[tuple[Tx, Deck]]:
+    actor.require_moderator()
+    async with ctx.write() as tx:
+        deck = await visible_deck(tx, actor, deck_id)
+        if deck.state not in states:
+            raise NotAllowed("That has already been done. /deck shows how things stand.")
+        yield tx, deck
+        await record(ctx, tx, actor, f"{deed} deck #{deck.id}")
+
+
+async def schedule(ctx: Context, actor: Actor, deck_id: int, when: str, length: str) -> Deck:
+    timetable = parse_schedule(when)
+    duration = check_duration(parse_duration(length))
+    states = (DeckState.DRAFT, DeckState.RUNNING, DeckState.PAUSED)
+    async with changing(ctx, actor, deck_id, "scheduled", *states) as (tx, deck):
+        deck = await decks.change(tx, deck, schedule=str(timetable), duration=duration)
+        return await _run(tx, deck, actor.settings, ctx.now())
+
+
+async def pause(ctx: Context, actor: Actor, deck_id: int) -> Deck:
+    async with changing(ctx, actor, deck_id, "paused", DeckState.RUNNING) as (tx, deck):
+        return await decks.change(tx, deck, state=DeckState.PAUSED, due_at=None)
+
+
+async def resume(ctx: Context, actor: Actor, deck_id: int) -> Deck:
+    async with changing(ctx, actor, deck_id, "resumed", DeckState.PAUSED) as (tx, deck):
+        return await _run(tx, deck, actor.settings, ctx.now())
+
+
+async def stop(ctx: Context, actor: Actor, deck_id: int) -> Deck:
+    """End a deck for good. Questions that it has already asked run their course."""
+    states = (DeckState.RUNNING, DeckState.PAUSED)
+    async with changing(ctx, actor, deck_id, "stopped", *states) as (tx, deck):
+        return await decks.change(tx, deck, state=DeckState.FINISHED, due_at=None)
+
+
+async def ask_next(tx: Tx, deck: Deck, now: datetime) -> None:
+    """Ask one question, however many times were missed while the bot was down."""
+    settings = await guilds.lock(tx, deck.guild_id)
+    (entry,) = await decks.entries(tx, deck, 1)
+    question = await questions.add(tx, question_from(entry, deck, settings, now))
+    await asking.launch(tx, question, settings, now)
+    deck = await decks.change(tx, deck, asked=deck.asked + 1)
+    if deck.left in (RUNNING_LOW, 0):
+        await outbox.owe(tx, Errand.DECK_LOW, deck, now)
+    if deck.left:
+        await _run(tx, deck, settings, now)
+    else:
+        await decks.change(tx, deck, state=DeckState.FINISHED, due_at=None)
+
+
+def question_from(entry: DeckEntry, deck: Deck, settings: Settings, now: datetime) -> Question:
+    return Question(
+        guild_id=deck.guild_id,
+        channel_id=deck.channel_id,
+        audience_id=deck.audience_id,
+        author_id=None,
+        kind=Kind.POLL,
+        text=entry.text,
+        options=entry.options,
+        opens_at=now,
+        closes_at=now + deck.duration,
+        topic=entry.topic,
+        live=settings.live,
+        deck_id=deck.id,
+        outcome=entry.truth,
+        explanation=entry.explanation,
+    )
+
+
+async def _run(tx: Tx, deck: Deck, settings: Settings, now: datetime) -> Deck:
+    due_at = parse_schedule(deck.schedule).next_after(now, settings.zone)
+    return await decks.change(tx, deck, state=DeckState.RUNNING, due_at=due_at)

@@ -1,0 +1,109 @@
+"""The books on what is owed to Discord: what to send next, and how it went."""
+
+from datetime import timedelta
+
+from bot.domain.decks import Deck
+from bot.domain.deliveries import EDIT_INTERVAL, Delivery, Errand
+from bot.domain.questions import Question
+from bot.services.context import Context
+from bot.services.moderation import changing_settings
+from bot.store import decks, guilds, outbox, questions
+from bot.store.database import Tx
+
+LONGEST_WAIT = timedelta(hours=1)
+
+
+async def next_for(ctx: Context, channel_id: int) -> Delivery | None:
+    while True:
+        async with ctx.read() as tx:
+            delivery = await outbox.next_for(tx, channel_id, ctx.now())
+        if delivery is None or delivery.requests:
+            return delivery
+        await drop(ctx, delivery)  # An edit that rested, and that nobody asked for again.
+
+
+async def question_of(ctx: Context, delivery: Delivery) -> Question | None:
+    async with ctx.read() as tx:
+        return await questions.get(tx, delivery.subject_id)
+
+
+async def image_of(ctx: Context, question: Question) -> bytes | None:
+    if not question.has_image:
+        return None
+    async with ctx.read() as tx:
+        return await questions.image(tx, question.id)
+
+
+async def deck_of(ctx: Context, deck_id: int) -> Deck | None:
+    async with ctx.read() as tx:
+        return await decks.get(tx, deck_id)
+
+
+async def note_attempt(ctx: Context, delivery: Delivery) -> None:
+    """From here on a retry must first look whether the message arrived."""
+    async with ctx.database.write() as tx:
+        await outbox.change(tx, delivery, tried_at=ctx.now())
+
+
+async def note_sent(ctx: Context, delivery: Delivery, message_id: int) -> None:
+    if delivery.errand is Errand.BOARD:
+        async with changing_settings(ctx, delivery.guild_id) as (tx, settings):
+            await outbox.remove(tx, delivery)
+            if settings.board_channel_id == delivery.channel_id:
+                await guilds.change(tx, delivery.guild_id, board_message_id=message_id)
+        return
+    async with ctx.database.write() as tx:
+        await outbox.remove(tx, delivery)
+        await _remember(tx, delivery, message_id)
+
+
+async def hand_back(ctx: Context, delivery: Delivery, message_id: int | None) -> None:
+    """Settle a delivery that a reply tried to carry out: done, or the courier's from now on."""
+    if message_id is not None:
+        await note_sent(ctx, delivery, message_id)
+        return
+    async with ctx.write() as tx:
+        await outbox.change(tx, delivery, due_at=ctx.now())
+
+
+async def note_edited(ctx: Context, delivery: Delivery) -> None:
+    async with ctx.database.write() as tx:
+        await outbox.rest(tx, delivery, until=ctx.now() + EDIT_INTERVAL)
+
+
+async def drop(ctx: Context, delivery: Delivery) -> None:
+    async with ctx.database.write() as tx:
+        await outbox.remove(tx, delivery)
+
+
+async def note_message_gone(ctx: Context, delivery: Delivery) -> None:
+    """Stop editing a message that someone deleted."""
+    async with changing_settings(ctx, delivery.guild_id) as (tx, _):
+        await outbox.remove(tx, delivery)
+        if delivery.errand is Errand.EDIT_BOARD:
+            await guilds.change(tx, delivery.guild_id, board_channel_id=None, board_message_id=None)
+        else:
+            await _remember(tx, delivery, None)
+
+
+async def postpone(
+    ctx: Context, delivery: Delivery, first_wait: timedelta, *, whole_channel: bool
+) -> timedelta:
+    """Try again later, waiting twice as long after each failure."""
+    wait = min(first_wait * 2 ** min(delivery.failures, 20), LONGEST_WAIT)
+    async with ctx.database.write() as tx:
+        await outbox.change(tx, delivery, failures=delivery.failures + 1, due_at=ctx.now() + wait)
+        if whole_channel:
+            await outbox.postpone_channel(tx, delivery.channel_id, ctx.now() + wait)
+    return wait
+
+
+async def _remember(tx: Tx, delivery: Delivery, message_id: int | None) -> None:
+    match delivery.errand:
+        case Errand.QUESTION | Errand.EDIT_QUESTION:
+            await questions.set_message(tx, delivery.subject_id, message_id=message_id)
+        case Errand.RESULT | Errand.EDIT_RESULT:
+            await questions.set_message(tx, delivery.subject_id, result_message_id=message_id)
+        case Errand.QUIZ | Errand.EDIT_QUIZ:
+            if deck := await decks.get(tx, delivery.subject_id):
+                await decks.change(tx, deck, message_id=message_id)

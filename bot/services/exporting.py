@@ -1,0 +1,57 @@
+"""What leaves the database in bulk: totals for moderators, and answers for the host."""
+
+from dataclasses import dataclass
+
+from bot.domain.actors import Actor
+from bot.domain.errors import Refusal
+from bot.domain.questions import Kind, Question
+from bot.domain.results import PollResult, Result
+from bot.domain.settings import Season
+from bot.domain.standings import Board, Contest, Place
+from bot.services.context import Context
+from bot.services.moderation import record
+from bot.store import answers, decks, guilds, results, standings
+
+
+@dataclass(frozen=True, slots=True)
+class ServerTotals:
+    results: list[tuple[Question, Result]]
+    boards: list[tuple[Season, Contest, list[Place]]]
+
+
+async def totals(ctx: Context, actor: Actor) -> ServerTotals:
+    """No more than the moderator could read in Discord, one message at a time."""
+    actor.require_moderator()
+    async with ctx.write() as tx:
+        await guilds.lock(tx, actor.guild_id)
+        await record(ctx, tx, actor, "exported results and standings")
+    async with ctx.read() as tx:
+        boards = [
+            (season, each, await standings.places(tx, Board(actor.guild_id, season.number, each)))
+            for season in await guilds.seasons_of(tx, actor.guild_id)
+            for each in Contest
+        ]
+        return ServerTotals(await results.seen_by(tx, actor), boards)
+
+
+async def servers(ctx: Context) -> list[int]:
+    async with ctx.read() as tx:
+        return sorted(await guilds.purge_times(tx, ctx.shards))
+
+
+async def scored_polls(
+    ctx: Context, guild_id: int, quiz_id: int | None
+) -> list[tuple[Question, list[answers.Ballot]]]:
+    """A server's or one quiz's scored polls with their answers, in the order of scoring."""
+    async with ctx.read() as tx:
+        if quiz_id is None:
+            closed = await results.of_guild(tx, guild_id)
+        elif (deck := await decks.get(tx, quiz_id)) and deck.guild_id == guild_id:
+            closed = await results.of_deck(tx, quiz_id)
+        else:
+            raise Refusal(f"Server {guild_id} has no quiz {quiz_id}. Its summary shows the number.")
+        return [
+            (question, await answers.ballots(tx, question.id))
+            for question, result in closed
+            if question.kind is Kind.POLL and isinstance(result, PollResult) and result.votes
+        ]

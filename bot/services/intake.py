@@ -1,0 +1,88 @@
+"""The busy path: opening forms and storing answers, many members to a trip."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from bot.domain.answers import Answer, Fate, Receipt, Submission
+from bot.domain.questions import Question, State
+from bot.store import answers, outbox, questions
+from bot.store.batcher import Batcher
+from bot.store.database import Database, Tx
+
+MAX_REMEMBERED = 5_000
+
+
+class Intake:
+    def __init__(self, database: Database, on_delivery_owed: Callable[[], None]) -> None:
+        self._database = database
+        self._on_delivery_owed = on_delivery_owed
+        self._wordings: dict[int, Question] = {}
+        self.reader = Batcher(self._look_up)
+        self.writer = Batcher(self._store)
+
+    async def look_up(
+        self, question_id: int, user_id: int
+    ) -> tuple[Question | None, Answer | None]:
+        """A question as it stands, and the member's answer to it."""
+        question, answer = await self.reader.submit((question_id, user_id))
+        if question and question.state is State.OPEN:
+            if len(self._wordings) >= MAX_REMEMBERED:
+                self._wordings.clear()
+            self._wordings[question_id] = question
+        return question, answer
+
+    async def wording(self, question_id: int, revision: int) -> Question | None:
+        """Enough to read a form by. Its state may be out of date: the commit checks that."""
+        question = self._wordings.get(question_id)
+        if question is None or question.revision != revision:
+            question, _ = await self.look_up(question_id, user_id=0)
+        return question
+
+    async def _look_up(
+        self, keys: list[answers.Key]
+    ) -> list[tuple[Question | None, Answer | None]]:
+        async with self._database.read() as tx:
+            found = await questions.by_id(tx, {question_id for question_id, _ in keys})
+            given = await answers.standing(tx, set(keys))
+        return [(found.get(key[0]), given.get(key)) for key in keys]
+
+    async def _store(self, batch: list[Submission]) -> list[Receipt]:
+        """Check that each question is open and store the answers, in one transaction."""
+        async with self._database.write() as tx:
+            held = await questions.hold(tx, {s.question.id for s in batch})
+            refused = {id(s): fate for s in batch if (fate := _refusal(s, held.get(s.question.id)))}
+            accepted = [s for s in batch if id(s) not in refused]
+            latest = {(s.question.id, s.user_id): s for s in accepted}
+            earlier = await answers.standing(tx, latest)
+            await answers.save(tx, latest.values())
+            await answers.keep_updates(tx, accepted)
+            recounted = {
+                key[0]: s.question for key, s in latest.items() if not (s.answer and key in earlier)
+            }
+            newly_owed = await _recount(tx, list(recounted.values()), batch[-1].at)
+        if newly_owed:
+            self._on_delivery_owed()
+
+        receipts = []
+        answered = set(earlier)
+        for s in batch:
+            key = (s.question.id, s.user_id)
+            fate = refused.get(id(s))
+            if fate is None:
+                fate = Fate.REPLACED if key in answered else Fate.FIRST
+                fate = fate if latest[key] is s else Fate.OVERTAKEN
+                answered.add(key)
+            receipts.append(Receipt(fate, *held.get(s.question.id, (s.question, False))))
+        return receipts
+
+
+def _refusal(submission: Submission, held: tuple[Question, bool] | None) -> Fate | None:
+    if held is None or not held[0].is_open_at(submission.at):
+        return Fate.TOO_LATE
+    return Fate.REWORDED if held[0].revision != submission.question.revision else None
+
+
+async def _recount(tx: Tx, changed: list[Question], now: datetime) -> bool:
+    """Ask for the turnout to be redrawn. True if the scheduler does not know of it yet."""
+    owed = [await outbox.redraw(tx, question, now, urgent=False) for question in changed]
+    return any(delivery.requests == 1 for delivery in owed)

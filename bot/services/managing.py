@@ -1,0 +1,110 @@
+"""What an author or a moderator can do to a question before its result."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+from bot.domain import limits
+from bot.domain.actors import Actor, not_found
+from bot.domain.deliveries import Errand
+from bot.domain.errors import NotAllowed, Refusal
+from bot.domain.parsing.options import clean_text, parse_options
+from bot.domain.questions import UNFINISHED, Question, State, check_duration
+from bot.services import asking, practice
+from bot.services.context import Context
+from bot.services.moderation import record
+from bot.store import answers, outbox, questions
+from bot.store.database import Tx
+
+
+async def managed_question(tx: Tx, actor: Actor, question_id: int) -> Question:
+    """The question, locked until the commit, if this member may manage it."""
+    question = await questions.get(tx, question_id, lock=True)
+    if question is None or not actor.can_see(question):
+        raise not_found()
+    actor.require_manager(question)
+    return question
+
+
+async def stop_answers(tx: Tx, question: Question, now: datetime) -> Question:
+    """The first step of every close. The scheduler sees the rest through."""
+    closed_at = max(question.opens_at, min(now, question.closes_at))
+    return await questions.change(tx, question, state=State.CLOSING, closed_at=closed_at)
+
+
+@asynccontextmanager
+async def _changing(
+    ctx: Context, actor: Actor, question_id: int, deed: str
+) -> AsyncIterator[tuple[Tx, Question]]:
+    await ctx.intake.writer.flush()  # Answers that came before the command count.
+    async with ctx.write() as tx:
+        question = await managed_question(tx, actor, question_id)
+        if question.state not in UNFINISHED:
+            raise NotAllowed(f"That {question.noun} is no longer open.")
+        if question.quiz_id:
+            raise NotAllowed("That question is part of a quiz. Use the buttons on the quiz.")
+        yield tx, question
+        if actor.user_id != question.author_id:
+            await record(ctx, tx, actor, f"{deed} {question.noun} #{question.id}")
+
+
+async def close(ctx: Context, actor: Actor, question_id: int) -> Question:
+    async with _changing(ctx, actor, question_id, "closed") as (tx, question):
+        if question.state is State.SCHEDULED:
+            raise NotAllowed(f"That {question.noun} has not opened yet. Cancel it from /polls.")
+        return await stop_answers(tx, question, ctx.now())
+
+
+async def cancel(ctx: Context, actor: Actor, question_id: int) -> Question:
+    """End a question with no result, and discard its answers."""
+    async with _changing(ctx, actor, question_id, "cancelled") as (tx, question):
+        await answers.discard(tx, question.id)
+        await questions.remove_image(tx, question.id)
+        await outbox.redraw(tx, question, ctx.now())
+        return await questions.change(
+            tx, question, state=State.CANCELLED, closed_at=ctx.now(), has_image=False
+        )
+
+
+async def extend(
+    ctx: Context, actor: Actor, question_id: int, typed: str
+) -> tuple[Question, str | None]:
+    """Move the deadline later. Also returns the time zone, if a date was read in it."""
+    now = ctx.now()
+    async with _changing(ctx, actor, question_id, "extended") as (tx, question):
+        deadline = asking.read_deadline(typed, question.kind, actor, now, question.closes_at)
+        check_duration(deadline.at - question.opens_at, question.kind)
+        remind_at = deadline.at - actor.settings.reminder_lead
+        await outbox.reschedule(tx, Errand.REMINDER, question, remind_at)
+        await outbox.redraw(tx, question, now)
+        return await questions.change(tx, question, closes_at=deadline.at), deadline.assumed_zone
+
+
+async def reword(ctx: Context, actor: Actor, question_id: int, text: str, typed: str) -> Question:
+    text = clean_text(text, field="question", limit=limits.MAX_QUESTION_LENGTH)
+    options = parse_options(typed)
+    async with _changing(ctx, actor, question_id, "reworded") as (tx, question):
+        if await answers.count(tx, question.id, members_only=True):
+            raise NotAllowed(
+                "Someone has already answered, so the wording is fixed. Cancel it and ask again."
+            )
+        if options != question.options and question.outcome is not None:
+            question = await _follow_true_answer(tx, question, question.outcome, options)
+        question = await questions.change(
+            tx, question, text=text, options=options, revision=question.revision + 1
+        )
+        if question.practice and question.state is State.OPEN:
+            await practice.add_simulated_answers(tx, question)
+        await outbox.redraw(tx, question, ctx.now())
+        return question
+
+
+async def _follow_true_answer(
+    tx: Tx, question: Question, outcome: int, options: tuple[str, ...]
+) -> Question:
+    if question.options[outcome] not in options:
+        raise Refusal(
+            "This poll has a recorded true answer, and it is not among the new options. "
+            "Remove it with /resolve first."
+        )
+    return await questions.change(tx, question, outcome=options.index(question.options[outcome]))

@@ -1,0 +1,36 @@
+"""Simulated members, for someone who is trying the bot alone."""
+
+import numpy as np
+
+from bot.domain.answers import Answer, Submission
+from bot.domain.questions import Question
+from bot.services.context import Context
+from bot.store import answers, ledger
+from bot.store.database import Tx
+from scoring import simulate_poll
+
+SIMULATED_MEMBERS = 24
+
+
+async def add_simulated_answers(tx: Tx, question: Question) -> None:
+    # Not seeded: anyone who could repeat the draw could subtract it from the tally.
+    poll = simulate_poll(len(question.options), SIMULATED_MEMBERS, np.random.default_rng())
+    given = zip(poll.choices.tolist(), poll.predictions.tolist(), strict=True)
+    await answers.save(
+        tx,
+        [
+            Submission(question, -number, "", Answer(choice, tuple(shares)), question.opens_at)
+            for number, (choice, shares) in enumerate(given, 1)
+        ],
+    )
+
+
+async def simulated_points(ctx: Context, question: Question) -> list[tuple[str, float]]:
+    """A closed practice poll's simulated members, best first."""
+    async with ctx.read() as tx:
+        credits = await ledger.simulated_credits(tx, question.id)
+    return [
+        (f"Simulated member {-credit.user_id}", credit.points)
+        for credit in sorted(credits, key=lambda credit: -credit.points)
+        if credit.user_id >= -SIMULATED_MEMBERS
+    ]

@@ -1,0 +1,81 @@
+"""Finding questions and reading their results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.domain.actors import Actor, not_found
+from bot.domain.answers import Answer
+from bot.domain.errors import Refusal
+from bot.domain.questions import UNFINISHED, Question, Search
+from bot.domain.results import Result
+from bot.domain.standings import Credit
+from bot.services.context import Context
+from bot.store import answers, ledger, questions, results
+
+SUGGESTIONS = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What anyone who can see a question may know of it."""
+
+    question: Question
+    turnout: int
+    result: Result | None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class OwnPart:
+    answer: Answer | None
+    credit: Credit | None
+    updates: list[answers.Update]
+
+
+async def question(ctx: Context, actor: Actor, question_id: int) -> Question:
+    async with ctx.read() as tx:
+        found = await questions.get(tx, question_id)
+    if found is None or not actor.can_see(found):
+        raise not_found()
+    return found
+
+
+async def find(
+    ctx: Context, actor: Actor, search: Search, *, offset: int = 0, limit: int = SUGGESTIONS
+) -> list[Question]:
+    async with ctx.read() as tx:
+        return await questions.find(tx, actor, search, offset=offset, limit=limit)
+
+
+async def matching(ctx: Context, actor: Actor, typed: str, search: Search) -> list[Question]:
+    """What a command's `poll` option means: a suggestion's #id, some words, or this channel's."""
+    typed = typed.strip()
+    number = typed.removeprefix("#").partition(" ")[0]
+    if typed.startswith("#") and number.isdecimal() and len(number) < 19:
+        return [await question(ctx, actor, int(number))]
+    if not typed:
+        return await find(ctx, actor, replace(search, channel_id=actor.channel_id))
+    if found := await find(ctx, actor, replace(search, words=typed)):
+        return found
+    raise Refusal(f'Nothing here matches "{typed[:100]}". Pick a suggestion, or look in /polls.')
+
+
+async def topics(ctx: Context, actor: Actor, typed: str) -> Sequence[str]:
+    async with ctx.read() as tx:
+        return await questions.topics(tx, actor, typed, SUGGESTIONS)
+
+
+async def report(ctx: Context, subject: Question) -> Report:
+    async with ctx.read() as tx:
+        result = None if subject.state in UNFINISHED else await results.get(tx, subject)
+        turnout = result.turnout if result else await answers.count(tx, subject.id)
+    return Report(subject, turnout, result)
+
+
+async def own_part(ctx: Context, actor: Actor, subject: Question) -> OwnPart:
+    key = (subject.id, actor.user_id)
+    async with ctx.read() as tx:
+        return OwnPart(
+            answer=(await answers.standing(tx, [key])).get(key),
+            credit=await ledger.credit_of(tx, *key),
+            updates=await answers.updates(tx, *key) if subject.is_forecast else [],
+        )

@@ -1,0 +1,89 @@
+"""Whatever happens because its time has come."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.domain.decks import Deck, DeckState
+from bot.domain.errors import StorageUnavailable
+from bot.domain.questions import Question, State
+from bot.services import asking, closing, privacy, quizzes, totals
+from bot.services import decks as deck_service
+from bot.services.context import Context
+from bot.services.managing import stop_answers
+from bot.store import agenda, decks, guilds, questions
+from bot.store.database import Tx
+
+
+@dataclass(frozen=True, slots=True)
+class Workload:
+    guilds_to_settle: list[int]
+    channels_to_serve: set[int]
+    next_due: datetime | None
+
+
+async def advance(ctx: Context) -> Workload:
+    """Make a portion of the quick changes that are due, and say what slower work is waiting."""
+    now = ctx.now()
+    async with ctx.read() as tx:
+        due = await agenda.read(tx, ctx.shards, now)
+
+    def has_come(*moments: datetime | None) -> bool:
+        return any(moment is not None and moment <= now for moment in moments)
+
+    if has_come(due.deck, due.opening, due.closing):
+        await ctx.intake.writer.flush()  # Answers that arrived before a deadline count.
+        async with ctx.write() as tx:
+            for deck in await agenda.due_decks(tx, ctx.shards, now):
+                await _advance_deck(tx, deck, now)
+            for question in await agenda.to_open(tx, ctx.shards, now):
+                await _open(tx, question, now)
+            for question in await agenda.to_close(tx, ctx.shards, now):
+                await stop_answers(tx, question, now)
+    async with ctx.read() as tx:
+        abandoned = await agenda.to_purge(tx, ctx.shards, now) if has_come(due.purge) else None
+        unsettled = await agenda.unsettled_guilds(tx, ctx.shards)
+        channels = await agenda.waiting_channels(tx, ctx.shards, now)
+    if abandoned is not None:
+        await privacy.purge_some(ctx, abandoned)
+    return Workload(list(unsettled), channels, min(filter(None, due), default=None))
+
+
+async def settle(ctx: Context, guild_id: int) -> None:
+    """Finish a server's closes in order, along with anything that a crash cut short."""
+    async with ctx.read() as tx:
+        # Read first, so that each of these quizzes has all its questions in the next list.
+        ended = await decks.of_guild(tx, guild_id, DeckState.SCORING)
+        waiting = await questions.closing(tx, guild_id)
+    async with ctx.scoring_turn(guild_id):
+        await totals.rebuild(ctx, guild_id)
+    faults = []
+    for question in waiting:
+        try:
+            async with ctx.scoring_turn(guild_id):
+                await closing.finish(ctx, question.id)
+        except StorageUnavailable:
+            raise
+        except Exception as fault:  # One broken question must not hold up the others.
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+    for deck in ended:
+        await quizzes.sum_up(ctx, deck)
+
+
+async def _advance_deck(tx: Tx, deck: Deck, now: datetime) -> None:
+    if deck.state is DeckState.RUNNING:
+        await deck_service.ask_next(tx, deck, now)
+    elif deck.state is DeckState.QUIZ:
+        await quizzes.stop(tx, deck, now)
+    else:
+        await decks.remove(tx, deck.id)  # A draft that nobody started.
+
+
+async def _open(tx: Tx, question: Question, now: datetime) -> None:
+    settings = await guilds.lock(tx, question.guild_id)
+    if question.closes_at <= now:  # The bot was down throughout: give it its full length.
+        length = question.closes_at - question.opens_at
+        question = await questions.change(tx, question, opens_at=now, closes_at=now + length)
+    question = await questions.change(tx, question, state=State.OPEN)
+    await asking.launch(tx, question, settings, now)

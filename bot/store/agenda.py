@@ -1,0 +1,107 @@
+"""What is due, and when. The database holds every deadline; the scheduler only asks."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, ColumnElement, Executable, bindparam, select, true, union
+
+from bot.domain.decks import Deck, DeckState
+from bot.domain.deliveries import Shards
+from bot.domain.questions import Question, State
+from bot.store import decks as deck_store
+from bot.store import questions as question_store
+from bot.store.columns import Instant
+from bot.store.database import Tx
+from bot.store.rows import on_shards
+from bot.store.schema import decks, deliveries, guilds, members, questions
+
+# Each kind of work is taken in portions, so that answers can be stored in between.
+PORTION = 100
+
+_SCHEDULED = questions.c.state == State.SCHEDULED
+_OPEN = questions.c.state == State.OPEN
+
+
+class Agenda(NamedTuple):
+    """The earliest time for each kind of work. Deliveries that are already due are left out."""
+
+    opening: datetime | None
+    closing: datetime | None
+    deck: datetime | None
+    purge: datetime | None
+    delivery: datetime | None
+
+
+@cache
+def _agenda_statement(shards: Shards) -> Executable:
+    def earliest(time: Column[Any], *conditions: ColumnElement[bool]) -> Any:
+        mine = on_shards(time.table.c.guild_id, shards)
+        query = select(time).where(time.is_not(None), mine, *conditions)
+        return query.order_by(time).limit(1).scalar_subquery()
+
+    return select(
+        earliest(questions.c.opens_at, _SCHEDULED),
+        earliest(questions.c.closes_at, _OPEN),
+        earliest(decks.c.due_at),
+        earliest(guilds.c.purge_at),
+        earliest(deliveries.c.due_at, deliveries.c.due_at > bindparam("now", type_=Instant)),
+    )
+
+
+async def read(tx: Tx, shards: Shards, now: datetime) -> Agenda:
+    return Agenda(*(await tx.execute(_agenda_statement(shards), {"now": now})).one())
+
+
+async def _due_questions(
+    tx: Tx, shards: Shards, state: ColumnElement[bool], time: Column[Any], now: datetime
+) -> list[Question]:
+    query = (
+        select(*question_store.COLUMNS)
+        .where(state, time <= now, on_shards(questions.c.guild_id, shards))
+        .order_by(time, questions.c.id)
+        .limit(PORTION)
+        .with_for_update()
+    )
+    return [question_store.from_row(row) for row in await tx.execute(query)]
+
+
+async def to_open(tx: Tx, shards: Shards, now: datetime) -> list[Question]:
+    return await _due_questions(tx, shards, _SCHEDULED, questions.c.opens_at, now)
+
+
+async def to_close(tx: Tx, shards: Shards, now: datetime) -> list[Question]:
+    return await _due_questions(tx, shards, _OPEN, questions.c.closes_at, now)
+
+
+async def due_decks(tx: Tx, shards: Shards, now: datetime) -> list[Deck]:
+    due = select(decks.c.id).where(decks.c.due_at <= now, on_shards(decks.c.guild_id, shards))
+    return await deck_store.where(tx, decks.c.id.in_(due.limit(PORTION // 5).with_for_update()))
+
+
+async def to_purge(tx: Tx, shards: Shards, now: datetime) -> int | None:
+    due = (guilds.c.purge_at <= now) & on_shards(guilds.c.guild_id, shards)
+    return (await tx.execute(select(guilds.c.guild_id).where(due).limit(1))).scalar()
+
+
+@cache
+def _unsettled_statement(shards: Shards) -> Executable:
+    signs = (
+        (questions, questions.c.state == State.CLOSING),
+        (decks, decks.c.state == DeckState.SCORING),
+        (members, members.c.stale == true()),
+    )
+    return union(
+        *(select(t.c.guild_id).where(sign, on_shards(t.c.guild_id, shards)) for t, sign in signs)
+    )
+
+
+async def unsettled_guilds(tx: Tx, shards: Shards) -> Sequence[int]:
+    """Servers with something to score, to sum up or to rebuild."""
+    return (await tx.scalars(_unsettled_statement(shards))).all()
+
+
+async def waiting_channels(tx: Tx, shards: Shards, now: datetime) -> set[int]:
+    due = (deliveries.c.due_at <= now) & on_shards(deliveries.c.guild_id, shards)
+    return set(await tx.scalars(select(deliveries.c.channel_id).where(due)))

@@ -1,0 +1,100 @@
+"""Members' answers, and every update of their forecasts."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Executable, delete, func, select, tuple_
+
+from bot.domain.answers import Answer, Submission
+from bot.store.database import Tx
+from bot.store.rows import pack, paged, put, unpacked
+from bot.store.schema import answers, forecast_updates, questions
+
+Key = tuple[int, int]  # A question and a user.
+
+
+class Ballot(NamedTuple):
+    user_id: int
+    choice: int
+    shares: tuple[float, ...]
+
+
+class Update(NamedTuple):
+    user_id: int
+    shares: tuple[float, ...]
+    at: datetime
+
+
+def _among_keys(dialect: str) -> ColumnElement[bool]:
+    key = [answers.c.question_id, answers.c.user_id]
+    return tuple_(*key).in_(unpacked(dialect, key))
+
+
+@cache
+def _lookup(dialect: str) -> Executable:
+    columns = (answers.c.question_id, answers.c.user_id, answers.c.choice, answers.c.shares)
+    return select(*columns).where(_among_keys(dialect))
+
+
+async def standing(tx: Tx, keys: Collection[Key]) -> dict[Key, Answer]:
+    rows = await tx.execute(_lookup(tx.dialect.name), pack(list(keys)))
+    return {(question, user): Answer(choice, shares) for question, user, choice, shares in rows}
+
+
+async def save(tx: Tx, submissions: Collection[Submission]) -> None:
+    """Store or withdraw answers, at most one for each member and question."""
+    rows = [
+        (s.question.id, s.user_id, s.name, s.answer.choice, s.answer.shares, s.at)
+        for s in submissions
+        if s.answer
+    ]
+    await put(tx, answers, rows)
+    if withdrawn := [(s.question.id, s.user_id) for s in submissions if not s.answer]:
+        await tx.execute(delete(answers).where(_among_keys(tx.dialect.name)), pack(withdrawn))
+
+
+async def keep_updates(tx: Tx, submissions: Sequence[Submission]) -> None:
+    rows = [
+        (s.question.id, s.user_id, s.answer.shares, s.at)
+        for s in submissions
+        if s.question.is_forecast and s.answer
+    ]
+    await put(tx, forecast_updates, rows)
+
+
+async def discard(tx: Tx, question_id: int) -> None:
+    for table in (answers, forecast_updates):
+        await tx.execute(delete(table).where(table.c.question_id == question_id))
+
+
+async def count(tx: Tx, question_id: int, *, members_only: bool = False) -> int:
+    query = select(func.count()).where(answers.c.question_id == question_id)
+    if members_only:
+        query = query.where(answers.c.user_id > 0)
+    return (await tx.execute(query)).scalar_one()
+
+
+async def quiz_progress(tx: Tx, deck_id: int, user_id: int | None = None) -> Sequence[int]:
+    """How many of a quiz's questions each player has answered, or one player."""
+    query = select(func.count()).select_from(answers.join(questions))
+    query = query.where(questions.c.deck_id == deck_id)
+    if user_id is not None:
+        query = query.where(answers.c.user_id == user_id)
+    return (await tx.scalars(query.group_by(answers.c.user_id))).all()
+
+
+async def ballots(tx: Tx, question_id: int) -> list[Ballot]:
+    query = select(answers.c.user_id, answers.c.choice, answers.c.shares)
+    return await paged(tx, query.where(answers.c.question_id == question_id).order_by("user_id"))
+
+
+async def updates(tx: Tx, question_id: int, user_id: int | None = None) -> list[Update]:
+    """A forecast's updates, or one member's, oldest first."""
+    table = forecast_updates
+    query = select(table.c.user_id, table.c.shares, table.c.at)
+    query = query.where(table.c.question_id == question_id)
+    if user_id is not None:
+        query = query.where(table.c.user_id == user_id)
+    return await paged(tx, query.order_by(table.c.at, table.c.id))

@@ -1,0 +1,57 @@
+"""Serves whoever is waiting with one trip to the database."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+Request = TypeVar("Request")
+Response = TypeVar("Response")
+
+MAX_BATCH = 2_000
+
+
+class Batcher(Generic[Request, Response]):
+    """Requests that arrive while a batch is being served form the next one.
+
+    A lone request waits for nothing, and a burst shares its commits. The worker is a task of
+    its own, so a caller that is cancelled cannot interrupt a commit.
+    """
+
+    def __init__(self, serve: Callable[[list[Request]], Awaitable[Sequence[Response]]]) -> None:
+        self._serve = serve
+        self._waiting: deque[tuple[Request, asyncio.Future[Response]]] = deque()
+        self._latest: asyncio.Future[Response] | None = None
+        self._worker: asyncio.Task[None] | None = None
+
+    def submit(self, request: Request) -> asyncio.Future[Response]:
+        self._latest = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, self._latest))
+        if self._worker is None:
+            self._worker = asyncio.create_task(self._work())
+        return self._latest
+
+    async def flush(self) -> None:
+        """Wait until everything submitted so far has been served."""
+        if self._latest is not None and not self._latest.done():
+            await asyncio.wait([self._latest])
+
+    async def _work(self) -> None:
+        try:
+            while self._waiting:
+                size = min(len(self._waiting), MAX_BATCH)
+                await self._serve_batch([self._waiting.popleft() for _ in range(size)])
+        finally:
+            self._worker = self._latest = None
+
+    async def _serve_batch(self, batch: list[tuple[Request, asyncio.Future[Response]]]) -> None:
+        try:
+            responses = await self._serve([request for request, _ in batch])
+        except Exception as error:
+            for _, future in batch:
+                if not future.done():
+                    future.set_exception(error)
+        else:
+            for (_, future), response in zip(batch, responses, strict=True):
+                if not future.done():
+                    future.set_result(response)

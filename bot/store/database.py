@@ -1,0 +1,112 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event, exc, make_url
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.domain.errors import Refusal, StorageUnavailable
+
+Tx = AsyncConnection
+
+log = logging.getLogger(__name__)
+
+READERS = 4
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_OUR_FAULTS = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = _parse(url)
+        self.path = Path(self.url.database or "") if self.is_sqlite else None
+        try:
+            self.engine = create_async_engine(
+                self.url,
+                hide_parameters=True,  # They hold answers, and errors reach the log.
+                pool_size=READERS + 1,
+                # On SQLite `write` opens the transaction itself.
+                connect_args={"isolation_level": None} if self.is_sqlite else {"timeout": 10},
+            )
+        except ModuleNotFoundError:
+            raise Refusal('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+        if self.is_sqlite:
+            event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
+        # Writers take turns in arrival order, so none starves or deadlocks with another.
+        self._writer = asyncio.Lock()
+        self._readers = asyncio.Semaphore(READERS)
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.url.get_backend_name() == "sqlite"
+
+    def __str__(self) -> str:
+        return str(self.path or self.url.set(query={}).render_as_string(hide_password=True))
+
+    def read(self) -> AbstractAsyncContextManager[Tx]:
+        return self._connect(self._readers)
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Tx]:
+        """A transaction that is on disk when the block ends, or rolled back if it raises."""
+        async with self.exclusive() as tx:
+            if self.is_sqlite:
+                await tx.exec_driver_sql("BEGIN IMMEDIATE")
+            yield tx
+            await tx.commit()
+
+    def exclusive(self) -> AbstractAsyncContextManager[Tx]:
+        """The writer's turn without a transaction, for upkeep that cannot run in one."""
+        return self._connect(self._writer)
+
+    async def close(self) -> None:
+        async with self._writer:
+            await self.engine.dispose()
+
+    @asynccontextmanager
+    async def _connect(self, turn: AbstractAsyncContextManager[None]) -> AsyncIterator[Tx]:
+        async with turn, AsyncExitStack() as stack:
+            try:
+                connection = await stack.enter_async_context(self.engine.connect())
+            except Exception as error:  # Each driver has its own errors for a failed connection.
+                raise self._unavailable(error) from None
+            try:
+                yield connection
+            except _OUR_FAULTS:
+                raise
+            except (exc.DBAPIError, OSError) as error:
+                raise self._unavailable(error) from None
+
+    def _unavailable(self, error: Exception) -> StorageUnavailable:
+        # Only the first line: PostgreSQL's details can quote a row.
+        reason = str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__
+        cause = f"The database at {self} is unavailable: {reason}"
+        log.error("%s", cause)
+        return StorageUnavailable(cause)
+
+
+def _parse(text: str) -> URL:
+    try:
+        url = make_url(text.replace("postgres://", "postgresql://", 1))
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (exc.ArgumentError, KeyError, ValueError):
+        url = None
+    if url is None or url.database in (None, "", ":memory:"):
+        raise Refusal(
+            "DATABASE_URL must name a SQLite file or a PostgreSQL database, like "
+            "sqlite:///serum.db or postgresql://user:password@localhost/serum."
+        )
+    return url
+
+
+def _configure_sqlite(connection: Any, _record: Any) -> None:
+    cursor = connection.cursor()
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -1,0 +1,122 @@
+"""The ledger: a row for each member with what a question gave them. Totals are its sums."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Join, delete, false, func, select
+
+from bot.domain.questions import Kind, Question, State
+from bot.domain.standings import Board, Credit, Member
+from bot.store.database import Tx
+from bot.store.questions import in_guild
+from bot.store.rows import paged, put
+from bot.store.schema import answers, ledger, members, questions, results, standings
+from bot.store.standings import on_board
+
+_CREDITS = select(*(ledger.c[name] for name in Credit._fields))
+
+
+class Entry(NamedTuple):
+    """A ledger row that counts, with what decides its boards."""
+
+    user_id: int
+    points: float
+    weight: float
+    evidence: list[float]
+    kind: Kind
+    topic: str
+    live: bool
+    season: int
+    at: datetime
+
+
+class Voter(NamedTuple):
+    """An answer, with its author's history."""
+
+    user_id: int
+    choice: int
+    shares: tuple[float, ...]
+    record: list[float] | None
+    points: float | None
+    weight: float | None
+    credited: list[float] | None  # This poll's evidence, if a close cut short already added it.
+
+
+def _answers_with_history(question: Question) -> Join:
+    user_id = answers.c.user_id
+    return answers.outerjoin(
+        members, (members.c.guild_id == question.guild_id) & (members.c.user_id == user_id)
+    ).outerjoin(ledger, (ledger.c.question_id == question.id) & (ledger.c.user_id == user_id))
+
+
+async def voters(tx: Tx, question: Question, board: Board) -> list[Voter]:
+    query = (
+        select(answers.c.user_id, answers.c.choice, answers.c.shares, members.c.record)
+        .add_columns(standings.c.points, standings.c.weight, ledger.c.evidence.label("credited"))
+        .select_from(_answers_with_history(question))
+        .outerjoin(standings, on_board(board) & (standings.c.user_id == answers.c.user_id))
+        .where(answers.c.question_id == question.id)
+        .order_by(answers.c.user_id)
+    )
+    return await paged(tx, query)
+
+
+async def uncredited(tx: Tx, question: Question, credits: Sequence[Credit]) -> dict[int, Member]:
+    """Those of a run of credits, in order of id, who still have an answer and no ledger row."""
+    query = (
+        select(answers.c.user_id, answers.c.name, members.c.record)
+        .add_columns(
+            *(func.coalesce(flag, false()) for flag in (members.c.hidden, members.c.barred))
+        )
+        .select_from(_answers_with_history(question))
+        .where(
+            answers.c.question_id == question.id,
+            answers.c.user_id.between(credits[0].user_id, credits[-1].user_id),
+            ledger.c.user_id.is_(None),
+        )
+    )
+    return {row[0]: Member(*row) for row in await tx.execute(query)}
+
+
+async def add(tx: Tx, question_id: int, credits: Sequence[Credit]) -> None:
+    await put(tx, ledger, [(question_id, *credit) for credit in credits])
+
+
+async def remove(tx: Tx, question_id: int) -> None:
+    await tx.execute(delete(ledger).where(ledger.c.question_id == question_id))
+
+
+async def credit_of(tx: Tx, question_id: int, user_id: int) -> Credit | None:
+    query = _CREDITS.where(ledger.c.question_id == question_id, ledger.c.user_id == user_id)
+    row = (await tx.execute(query)).first()
+    return Credit(*row) if row else None
+
+
+async def simulated_credits(tx: Tx, question_id: int) -> list[Credit]:
+    query = _CREDITS.where(ledger.c.question_id == question_id, ledger.c.user_id < 0)
+    return [Credit(*row) for row in await tx.execute(query)]
+
+
+async def entries(tx: Tx, guild_id: int, user_ids: Collection[int]) -> list[Entry]:
+    """What counts for these members, in the order in which it was scored."""
+    query = (
+        select(ledger.c.user_id, ledger.c.points, ledger.c.weight, ledger.c.evidence)
+        .add_columns(questions.c.kind, questions.c.topic, questions.c.live)
+        .add_columns(results.c.season, results.c.at)
+        .select_from(ledger.join(questions).join(results))
+        .where(ledger.c.user_id.in_(user_ids), ledger.c.ranked)
+        .where(in_guild(guild_id), questions.c.state != State.VOID)
+        .order_by(results.c.id)
+    )
+    return await paged(tx, query)
+
+
+async def forecast_rows(tx: Tx, guild_id: int, user_id: int) -> Sequence[list[float | None]]:
+    query = (
+        select(ledger.c.detail)
+        .join_from(ledger, questions)
+        .where(ledger.c.user_id == user_id, in_guild(guild_id), questions.c.kind == Kind.FORECAST)
+        .order_by(ledger.c.question_id)
+    )
+    return (await tx.scalars(query)).all()

@@ -1,0 +1,117 @@
+"""The deliveries owed to Discord. Each is stored with the change that it reports."""
+
+import secrets
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Executable, bindparam, case, delete, select, update
+
+from bot.domain.decks import Deck
+from bot.domain.deliveries import Delivery, Errand, Notice
+from bot.domain.questions import Question
+from bot.domain.settings import Settings
+from bot.store.database import Tx
+from bot.store.rows import columns_for, insert_into
+from bot.store.schema import deliveries
+
+_COLUMNS = columns_for(Delivery, deliveries)
+
+Subject = Question | Deck | Notice
+
+
+@cache
+def _owe_statement(dialect: str) -> Executable:
+    first = insert_into(dialect, deliveries)
+    again = {
+        "requests": deliveries.c.requests + 1,
+        "channel_id": first.excluded.channel_id,
+        "due_at": case((bindparam("urgent"), first.excluded.due_at), else_=deliveries.c.due_at),
+    }
+    return first.on_conflict_do_update(index_elements=["edit_key"], set_=again).returning(*_COLUMNS)
+
+
+async def owe(
+    tx: Tx, errand: Errand, subject: Subject, due_at: datetime, *, urgent: bool = True
+) -> Delivery:
+    """Queue a delivery. An edit joins the one already waiting, and hurries it if urgent."""
+    values = {
+        "guild_id": subject.guild_id,
+        "channel_id": subject.channel_id,
+        "errand": errand,
+        "subject_id": subject.id,
+        "edit_key": f"{errand}:{subject.id}" if errand.is_edit else None,
+        "due_at": due_at,
+        # Above the ids that Discord gives to a message's components.
+        "mark": 1_000 + secrets.randbelow(2**30),
+        "requests": 1,
+        "failures": 0,
+        "urgent": urgent,
+    }
+    return Delivery(**(await tx.execute(_owe_statement(tx.dialect.name), values)).one()._mapping)
+
+
+async def redraw(tx: Tx, question: Question, now: datetime, *, urgent: bool = True) -> Delivery:
+    """Owe an edit of the message that shows a question: its own, or its quiz's."""
+    if question.quiz_id:
+        quiz = Notice(question.quiz_id, question.guild_id, question.channel_id)
+        return await owe(tx, Errand.EDIT_QUIZ, quiz, now, urgent=urgent)
+    return await owe(tx, Errand.EDIT_QUESTION, question, now, urgent=urgent)
+
+
+async def redraw_board(tx: Tx, settings: Settings, now: datetime) -> None:
+    if settings.board_channel_id is not None:
+        board = Notice(settings.guild_id, settings.guild_id, settings.board_channel_id)
+        await owe(tx, Errand.EDIT_BOARD, board, now, urgent=False)
+
+
+async def next_for(tx: Tx, channel_id: int, now: datetime) -> Delivery | None:
+    """New messages go before edits: they matter more, and they reopen an archived thread."""
+    query = (
+        select(*_COLUMNS)
+        .where(deliveries.c.channel_id == channel_id, deliveries.c.due_at <= now)
+        .order_by(deliveries.c.edit_key.is_not(None), deliveries.c.id)
+        .limit(1)
+    )
+    row = (await tx.execute(query)).first()
+    return Delivery(**row._mapping) if row else None
+
+
+async def change(tx: Tx, delivery: Delivery, **values: Any) -> None:
+    await tx.execute(update(deliveries).where(deliveries.c.id == delivery.id).values(values))
+
+
+async def rest(tx: Tx, delivery: Delivery, until: datetime) -> None:
+    """Keep a finished edit's row for a while, so that requests until then become one edit."""
+    requests = deliveries.c.requests - delivery.requests
+    await change(tx, delivery, requests=requests, failures=0, due_at=until)
+
+
+async def remove(tx: Tx, delivery: Delivery) -> None:
+    """Delete a delivery, unless it has been asked for again since it was read."""
+    unchanged = (deliveries.c.id == delivery.id) & (deliveries.c.requests == delivery.requests)
+    await tx.execute(delete(deliveries).where(unchanged))
+
+
+async def postpone_channel(tx: Tx, channel_id: int, until: datetime) -> None:
+    """What one delivery ran into, the others in its channel would run into as well."""
+    waiting = (deliveries.c.channel_id == channel_id) & (deliveries.c.due_at < until)
+    await tx.execute(update(deliveries).where(waiting).values(due_at=until))
+
+
+async def reschedule(tx: Tx, errand: Errand, subject: Subject, due_at: datetime) -> None:
+    waiting = (
+        (deliveries.c.channel_id == subject.channel_id)
+        & (deliveries.c.errand == errand)
+        & (deliveries.c.subject_id == subject.id)
+    )
+    await tx.execute(update(deliveries).where(waiting).values(due_at=due_at))
+
+
+async def hurry_failed(tx: Tx, guild_id: int, now: datetime) -> None:
+    """Try a server's failed deliveries again at once, with those that waited behind them."""
+    failing = select(deliveries.c.channel_id).where(
+        deliveries.c.guild_id == guild_id, deliveries.c.failures > 0
+    )
+    held_up = deliveries.c.channel_id.in_(failing) & (deliveries.c.errand != Errand.REMINDER)
+    await tx.execute(update(deliveries).where(held_up).values(due_at=now))

@@ -1,0 +1,138 @@
+"""One member's rows: reading them back, and erasing them."""
+
+import secrets
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    Table,
+    bindparam,
+    case,
+    delete,
+    func,
+    select,
+    union,
+    update,
+)
+
+from bot.domain.answers import Answer, PastAnswer
+from bot.domain.questions import Kind, Question, State
+from bot.store import questions as question_store
+from bot.store.database import Tx
+from bot.store.questions import in_guild
+from bot.store.rows import paged
+from bot.store.schema import (
+    answers,
+    forecast_updates,
+    ledger,
+    members,
+    moderation_log,
+    questions,
+    standings,
+)
+
+
+def _own(table: Table, guild_id: int, user_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
+    return (
+        select(*columns)
+        .join_from(table, questions)
+        .where(table.c.user_id == user_id, in_guild(guild_id))
+    )
+
+
+async def past_answers(
+    tx: Tx, guild_id: int, user_id: int, *, deck_id: int | None = None, limit: int | None = None
+) -> list[PastAnswer]:
+    """Their answers to polls, newest first."""
+    columns = (answers.c.choice, answers.c.shares, answers.c.at, ledger.c.points)
+    query = (
+        _own(answers, guild_id, user_id, *question_store.COLUMNS, *columns)
+        .outerjoin(ledger, (ledger.c.question_id == questions.c.id) & (ledger.c.user_id == user_id))
+        .where(questions.c.kind != Kind.FORECAST)
+    )
+    if deck_id is not None:
+        query = query.where(questions.c.deck_id == deck_id)
+    rows = await paged(tx, query.order_by(answers.c.question_id.desc()).limit(limit))
+    return [
+        PastAnswer(question_store.from_row(row), Answer(row.choice, row.shares), row.at, row.points)
+        for row in rows
+    ]
+
+
+async def past_forecasts(tx: Tx, guild_id: int, user_id: int) -> list[PastAnswer]:
+    """Every update that they made, oldest first within a question."""
+    table = forecast_updates
+    query = _own(table, guild_id, user_id, *question_store.COLUMNS, table.c.shares, table.c.at)
+    rows = await paged(tx, query.order_by(table.c.question_id, table.c.id))
+    return [PastAnswer(question_store.from_row(r), Answer(None, r.shares), r.at) for r in rows]
+
+
+async def asked(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
+    query = select(*question_store.COLUMNS).where(
+        questions.c.author_id == user_id, in_guild(guild_id)
+    )
+    return [question_store.from_row(row) for row in await paged(tx, query.order_by(questions.c.id))]
+
+
+async def accuracy(tx: Tx, guild_id: int, user_id: int) -> tuple[int, int]:
+    """How many closed polls with a known answer they got right, out of how many."""
+    right = func.count(case((answers.c.choice == questions.c.outcome, 1)))
+    query = _own(answers, guild_id, user_id, right, func.count()).where(
+        questions.c.kind == Kind.POLL,
+        questions.c.state.concat("") == State.CLOSED,  # Keeps the planner on the member's rows.
+        questions.c.outcome.is_not(None),
+        ~questions.c.practice,
+    )
+    correct, total = (await tx.execute(query)).one()
+    return correct, total
+
+
+async def guilds_with(tx: Tx, user_id: int) -> list[int]:
+    """Every server that holds something about this user."""
+    log = moderation_log
+    traces = union(
+        select(questions.c.guild_id).join(answers).where(answers.c.user_id == user_id),
+        select(questions.c.guild_id).where(questions.c.author_id == user_id),
+        select(members.c.guild_id).where(members.c.user_id == user_id),
+        select(log.c.guild_id).where((log.c.actor_id == user_id) | (log.c.target_id == user_id)),
+    )
+    return sorted(await tx.scalars(traces))
+
+
+async def erase(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
+    """Remove a member from a server. Returns the open questions that lost an answer.
+
+    Answers to closed questions stay, because others' scores rest on them. Each question's
+    gets its own random id, so that they cannot be linked to the member or to each other.
+    """
+    rows = await tx.execute(_own(answers, guild_id, user_id, *question_store.COLUMNS))
+    answered = [question_store.from_row(row) for row in rows]
+    still_open = [question for question in answered if question.state is State.OPEN]
+    unlinked = [
+        {"question": question.id, "nobody": -(2**32) - secrets.randbelow(2**52)}
+        for question in answered
+        if question.state is not State.OPEN
+    ]
+
+    def theirs(table: Table) -> ColumnElement[bool]:
+        return table.c.user_id == user_id
+
+    for table, blanks in ((answers, {"name": ""}), (forecast_updates, {})):
+        if unlinked:
+            row = theirs(table) & (table.c.question_id == bindparam("question"))
+            unlink = update(table).where(row).values(user_id=bindparam("nobody"), **blanks)
+            await tx.execute(unlink, unlinked)
+    here = select(questions.c.id).where(questions.c.guild_id == guild_id)
+    for table in (answers, forecast_updates, ledger):
+        await tx.execute(delete(table).where(theirs(table), table.c.question_id.in_(here)))
+    for table in (standings, members):
+        await tx.execute(delete(table).where(theirs(table), table.c.guild_id == guild_id))
+    for table, name in (
+        (questions, "author_id"),
+        (moderation_log, "actor_id"),
+        (moderation_log, "target_id"),
+    ):
+        named = (table.c.guild_id == guild_id) & (table.c[name] == user_id)
+        await tx.execute(update(table).where(named).values({name: None}))
+    return still_open

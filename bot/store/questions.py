@@ -1,0 +1,185 @@
+"""Questions and their images."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    Select,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
+
+from bot.domain.actors import Actor
+from bot.domain.questions import UNFINISHED, Question, Search, State
+from bot.store.database import Tx
+from bot.store.rows import columns_for, values_of
+from bot.store.schema import answers, images, questions
+
+COLUMNS = columns_for(Question, questions)
+_NAMES = [column.name for column in COLUMNS]
+_ALL = select(*COLUMNS)
+
+_other = questions.alias()
+_OTHERS_OPEN = exists().where(
+    _other.c.guild_id == questions.c.guild_id,
+    _other.c.state == State.OPEN,
+    _other.c.id != questions.c.id,
+)
+_BY_IDS = _ALL.where(questions.c.id.in_(bindparam("ids", expanding=True)))
+# On PostgreSQL the shared lock is what makes a close wait for answers being stored.
+_HELD_OPEN = _BY_IDS.add_columns(_OTHERS_OPEN).with_for_update(read=True, of=questions)
+
+
+def from_row(row: Row[Any]) -> Question:
+    """The question in a row that starts with COLUMNS."""
+    return Question(**dict(zip(_NAMES, row, strict=False)))
+
+
+async def _fetch(tx: Tx, query: Select[Any]) -> list[Question]:
+    return [from_row(row) for row in await tx.execute(query)]
+
+
+def _folded(question: Question) -> str:
+    return f"{question.text} {question.topic}".casefold()
+
+
+async def add(tx: Tx, question: Question) -> Question:
+    values = values_of(question) | {"folded": _folded(question)}
+    stored = await tx.execute(insert(questions).returning(questions.c.id), values)
+    return replace(question, id=stored.scalar_one())
+
+
+async def change(tx: Tx, question: Question, **values: Any) -> Question:
+    changed = replace(question, **values)
+    if "text" in values:
+        values["folded"] = _folded(changed)
+    await tx.execute(update(questions).where(questions.c.id == question.id).values(values))
+    return changed
+
+
+async def set_message(tx: Tx, question_id: int, **message_ids: int | None) -> None:
+    await tx.execute(update(questions).where(questions.c.id == question_id).values(message_ids))
+
+
+async def get(tx: Tx, question_id: int, *, lock: bool = False) -> Question | None:
+    query = _ALL.where(questions.c.id == question_id)
+    found = await _fetch(tx, query.with_for_update() if lock else query)
+    return found[0] if found else None
+
+
+async def by_id(tx: Tx, ids: Collection[int]) -> dict[int, Question]:
+    return {row.id: from_row(row) for row in await tx.execute(_BY_IDS, {"ids": list(ids)})}
+
+
+async def hold(tx: Tx, ids: Collection[int]) -> dict[int, tuple[Question, bool]]:
+    """Keep these questions as they are until the commit. With each: are others open too?"""
+    rows = await tx.execute(_HELD_OPEN, {"ids": list(ids)})
+    return {row.id: (from_row(row), bool(row[-1])) for row in rows}
+
+
+async def of_deck(tx: Tx, deck_id: int) -> list[Question]:
+    return await _fetch(tx, _ALL.where(questions.c.deck_id == deck_id).order_by(questions.c.id))
+
+
+async def closing(tx: Tx, guild_id: int) -> list[Question]:
+    query = _ALL.where(questions.c.guild_id == guild_id, questions.c.state == State.CLOSING)
+    return await _fetch(tx, query.order_by(questions.c.closed_at, questions.c.id))
+
+
+async def count_unfinished(tx: Tx, guild_id: int, author_id: int | None = None) -> int:
+    query = select(func.count()).where(
+        questions.c.guild_id == guild_id, questions.c.state.in_(UNFINISHED)
+    )
+    if author_id is not None:
+        query = query.where(questions.c.author_id == author_id)
+    return (await tx.execute(query)).scalar_one()
+
+
+def in_guild(guild_id: int) -> ColumnElement[bool]:
+    """For joins that should start from a member's few rows and not from the server's many."""
+    return questions.c.guild_id + 0 == guild_id  # The sum keeps the planner off that index.
+
+
+def visible_to(actor: Actor) -> ColumnElement[bool]:
+    """`Actor.can_see`, for a query."""
+    here = (questions.c.guild_id == actor.guild_id) & questions.c.audience_id.in_(actor.audiences())
+    if actor.is_moderator:
+        return here
+    return here & (
+        (questions.c.state != State.SCHEDULED) | (questions.c.author_id == actor.user_id)
+    )
+
+
+async def find(tx: Tx, actor: Actor, search: Search, *, offset: int, limit: int) -> list[Question]:
+    """Newest first."""
+    query = _ALL.where(visible_to(actor))
+    for word in search.words.casefold().split()[:10]:
+        query = query.where(questions.c.folded.contains(word, autoescape=True))
+    if search.states:
+        query = query.where(questions.c.state.in_(search.states))
+    if search.kinds:
+        query = query.where(questions.c.kind.in_(search.kinds))
+    if search.channel_id is not None:
+        query = query.where(questions.c.channel_id == search.channel_id)
+    if search.author_id is not None:
+        query = query.where(questions.c.author_id == search.author_id)
+    if not search.quizzes:
+        query = query.where(questions.c.quiz_size == 0)
+    return await _fetch(tx, query.order_by(questions.c.id.desc()).offset(offset).limit(limit))
+
+
+async def unanswered(tx: Tx, actor: Actor, now: datetime, deck_id: int | None) -> list[Question]:
+    """The oldest open questions that the member has not answered, of one quiz if given."""
+    answered = exists().where(
+        answers.c.question_id == questions.c.id, answers.c.user_id == actor.user_id
+    )
+    query = _ALL.where(
+        visible_to(actor), questions.c.state == State.OPEN, questions.c.closes_at > now, ~answered
+    )
+    if deck_id is not None:
+        return await _fetch(
+            tx, query.where(questions.c.deck_id == deck_id).order_by(questions.c.id).limit(1)
+        )
+    return await _fetch(tx, query.order_by(questions.c.id).limit(100))
+
+
+async def topics(tx: Tx, actor: Actor, typed: str, limit: int) -> Sequence[str]:
+    query = (
+        select(questions.c.topic)
+        .where(
+            questions.c.guild_id == actor.guild_id,
+            questions.c.topic > "",
+            questions.c.topic.contains(typed.casefold(), autoescape=True),
+            questions.c.audience_id.in_(actor.audiences()),
+        )
+        .distinct()
+    )
+    return (await tx.scalars(query.order_by(questions.c.topic).limit(limit))).all()
+
+
+async def remove_some(tx: Tx, guild_id: int, limit: int) -> int:
+    """Delete a few of a server's questions, with all that hangs on them."""
+    some = select(questions.c.id).where(questions.c.guild_id == guild_id).limit(limit)
+    return (await tx.execute(delete(questions).where(questions.c.id.in_(some)))).rowcount
+
+
+async def add_image(tx: Tx, question_id: int, data: bytes) -> None:
+    await tx.execute(insert(images).values(question_id=question_id, data=data))
+
+
+async def image(tx: Tx, question_id: int) -> bytes | None:
+    query = select(images.c.data).where(images.c.question_id == question_id)
+    return (await tx.execute(query)).scalar()
+
+
+async def remove_image(tx: Tx, question_id: int) -> None:
+    await tx.execute(delete(images).where(images.c.question_id == question_id))

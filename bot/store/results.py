@@ -1,0 +1,86 @@
+"""What each close found."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, func, insert, select
+
+from bot.domain.actors import Actor
+from bot.domain.questions import Kind, Question, State
+from bot.domain.results import ForecastResult, PollResult, Result, Scoreboard, tally_methods
+from bot.store import questions as question_store
+from bot.store.database import Tx
+from bot.store.rows import paged
+from bot.store.schema import questions, results
+from scoring import RULE_VERSION
+
+
+def _from_body(question: Question, body: dict[str, Any]) -> Result:
+    return ForecastResult(**body) if question.is_forecast else PollResult(**body)
+
+
+async def save(tx: Tx, question: Question, result: Result, season: int, now: datetime) -> None:
+    """Store a result as the server's latest. Only a forecast's ever replaces another."""
+    if question.is_forecast:
+        await tx.execute(delete(results).where(results.c.question_id == question.id))
+    judged = question.kind is Kind.POLL and not question.practice
+    picks = result.picks if judged and isinstance(result, PollResult) and result.votes else None
+    await tx.execute(
+        insert(results),
+        {
+            "question_id": question.id,
+            "rule": RULE_VERSION,
+            "season": season,
+            "at": now,
+            "picks": picks,
+            "body": result,
+        },
+    )
+
+
+async def get(tx: Tx, question: Question) -> Result | None:
+    body = await tx.scalar(select(results.c.body).where(results.c.question_id == question.id))
+    return None if body is None else _from_body(question, body)
+
+
+async def season_of(tx: Tx, question_id: int) -> int | None:
+    query = select(results.c.season).where(results.c.question_id == question_id)
+    return (await tx.execute(query)).scalar()
+
+
+async def _closed(tx: Tx, *conditions: ColumnElement[bool]) -> list[tuple[Question, Result]]:
+    query = (
+        select(*question_store.COLUMNS, results.c.body)
+        .join_from(questions, results)
+        .where(questions.c.state == State.CLOSED, ~questions.c.practice, *conditions)
+        .order_by(results.c.id)
+    )
+    found = ((question_store.from_row(row), row.body) for row in await paged(tx, query))
+    return [(question, _from_body(question, body)) for question, body in found]
+
+
+async def of_guild(tx: Tx, guild_id: int) -> list[tuple[Question, Result]]:
+    return await _closed(tx, questions.c.guild_id == guild_id)
+
+
+async def of_deck(tx: Tx, deck_id: int) -> list[tuple[Question, Result]]:
+    return await _closed(tx, questions.c.deck_id == deck_id)
+
+
+async def seen_by(tx: Tx, actor: Actor) -> list[tuple[Question, Result]]:
+    return await _closed(tx, question_store.visible_to(actor))
+
+
+async def scoreboard(tx: Tx, guild_id: int) -> Scoreboard:
+    query = (
+        select(results.c.picks, questions.c.outcome, func.count())
+        .join_from(questions, results)
+        .where(
+            questions.c.guild_id == guild_id,
+            questions.c.state == State.CLOSED,
+            questions.c.outcome.is_not(None),
+            results.c.picks.is_not(None),
+        )
+        .group_by(results.c.picks, questions.c.outcome)
+    )
+    return tally_methods([(picks, outcome, n) for picks, outcome, n in await tx.execute(query)])

@@ -1,0 +1,22 @@
+import logging
+
+import pytest
+
+from bot.chat.client import Serum
+from tests.chat.server import Server
+
+
+@pytest.fixture
+def simcord_bot(database_url):
+    return Serum(database_url)
+
+
+@pytest.fixture
+async def server(simcord_env, database_url, caplog):
+    server = Server(simcord_env, database_url)
+    await simcord_env.settle()
+    yield server
+    await simcord_env.bot.ctx.database.close()
+    # Background work logs its faults and carries on, so no test would notice them otherwise.
+    faults = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR and r.exc_info]
+    assert not faults

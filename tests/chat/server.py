@@ -1,0 +1,111 @@
+"""A simulated Discord server with the real bot in it, driven as members drive it."""
+
+from discord import Permissions
+from simcord.results import ResponseMessage
+
+from bot.chat.client import Serum
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+        if "component" in component:
+            yield from walk([component["component"]])
+
+
+def components_of(message):
+    return [each if isinstance(each, dict) else each.to_dict() for each in message.components]
+
+
+def text(shown):
+    """All the words of a message, or of every reply to an interaction."""
+    if hasattr(shown, "followups"):
+        return "\n".join(text(each) for each in [shown.response, *shown.followups] if each)
+    displays = [c["content"] for c in walk(components_of(shown)) if c["type"] == 10]
+    return "\n".join(filter(None, [shown.content, *displays]))
+
+
+def buttons(message):
+    """Custom ids by label."""
+    return {c["label"]: c["custom_id"] for c in walk(components_of(message)) if c["type"] == 2}
+
+
+def form_values(opened):
+    """What a form opened with, by field."""
+    values = {}
+    for field in walk(opened.modal["components"]):
+        if field["type"] == 4:
+            values[field["custom_id"]] = field.get("value", "")
+        elif "options" in field:
+            chosen = [option["value"] for option in field["options"] if option.get("default")]
+            values[field["custom_id"]] = "".join(chosen)
+    return values
+
+
+class Server:
+    def __init__(self, env, database_url, name="Test server"):
+        self.env = env
+        self.database_url = database_url
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("general")
+        managers = self.guild.create_role("Managers", permissions=Permissions(manage_guild=True))
+        self.mod = self.join("Mod", roles=[managers])
+        self._members = {}
+
+    def join(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    def member(self, name):
+        if name not in self._members:
+            self._members[name] = self.join(name)
+        return self._members[name]
+
+    async def run(self, member, command, /, **options):
+        return await member.slash(self.channel, command, **options)
+
+    async def ask(self, question="Is Chicago the capital of Illinois?", *, by=None, **options):
+        """The poll's message."""
+        asked = await self.run(by or self.mod, "ask", question=question, **options)
+        assert not asked.ephemeral, text(asked)
+        return asked.response
+
+    async def press(self, member, message, label):
+        return await member.click(message, custom_id=buttons(self.fresh(message))[label])
+
+    async def answer(self, member, poll, choice, *shares):
+        """Open the form and submit it. `choice` is None in a forecast."""
+        opened = await self.press(member, poll, "Forecast" if choice is None else "Answer")
+        assert opened.modal, text(opened)
+        return await self.fill(member, opened, choice, *shares)
+
+    async def fill(self, member, opened, choice, *shares):
+        values = {f"share{number}": str(share) for number, share in enumerate(shares)}
+        if choice is not None:
+            values["choice"] = str(choice)
+        return await member.submit_modal(opened, values)
+
+    async def crowd(self, poll, *camps):
+        """Members m1, m2, ... answer in camps of (how many, choice, prediction)."""
+        answers = [camp[1:] for camp in camps for _ in range(camp[0])]
+        for number, answer in enumerate(answers, 1):
+            await self.answer(self.member(f"m{number}"), poll, *answer)
+
+    async def close(self):
+        """Close the channel's one open question, and return the announcement."""
+        closed = await self.run(self.mod, "close")
+        assert text(closed).startswith("Closed"), text(closed)
+        return self.public()[-1]
+
+    def public(self):
+        return self.channel.history()
+
+    def fresh(self, message):
+        """The message as it is now, after any edits."""
+        channel_id = getattr(message, "channel_id", None) or message.channel.id
+        return ResponseMessage(self.env, self.env.backend.messages[channel_id][message.id])
+
+    async def restart(self):
+        stopped = self.env.bot
+        await self.env.restart_bot(Serum(self.database_url))
+        await stopped.ctx.database.close()
