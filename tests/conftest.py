@@ -1,6 +1,48 @@
+"""Each test gets an empty database: SQLite, unless a marker or `--postgres` says otherwise."""
+
+import os
+
 import pytest
+
+from tests.postgres import fresh_database
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres", action="store_true", help="Use PostgreSQL wherever a test would use SQLite."
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: run on SQLite and again on PostgreSQL")
+    config.addinivalue_line("markers", "sqlite_only: stay on SQLite, even with --postgres")
+
+
+def pytest_generate_tests(metafunc):
+    if "database_url" not in metafunc.fixturenames:
+        return
+    marked = metafunc.definition.get_closest_marker
+    if marked("sqlite_only"):
+        return
+    if marked("both_databases"):
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+    elif metafunc.config.getoption("postgres"):
+        metafunc.parametrize("database_url", ["postgres"], indirect=True)
 
 
 @pytest.fixture
-def database_url(tmp_path):
+def postgres_url():
+    server = os.environ.get("SERUM_TEST_POSTGRES")
+    if not server:
+        pytest.skip(
+            "needs PostgreSQL: set SERUM_TEST_POSTGRES=postgresql://user@localhost/postgres"
+        )
+    with fresh_database(server) as url:
+        yield url
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "postgres":
+        return request.getfixturevalue("postgres_url")
     return f"sqlite:///{tmp_path / 'serum.db'}"
