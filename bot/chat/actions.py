@@ -37,6 +37,7 @@ class Action(StrEnum):
     RESUME_DECK = auto()
     STOP_DECK = auto()
     START_QUIZ = auto()
+    EXTEND_QUIZ = auto()
     CLOSE_QUIZ = auto()
     QUIZ_RESULTS = auto()
 
@@ -52,6 +53,7 @@ class Action(StrEnum):
     LOG = auto()
     SEASON = auto()
 
+    PRIVACY = auto()
     DOWNLOAD = auto()
     HIDE = auto()
     ERASE = auto()

@@ -4,7 +4,7 @@ import discord
 
 from bot.chat.visit import Visit
 from bot.domain.errors import Refusal
-from bot.domain.settings import Settings
+from bot.domain.settings import ROLE_SETTINGS, Settings
 
 _NAMES = {
     "view_channel": "View Channel",
@@ -37,7 +37,7 @@ def require_posting(visit: Visit) -> None:
     """A result is posted under the bot's own permissions, so check before promising one."""
     if lacking := missing_here(visit):
         raise Refusal(
-            f"Serum could not post the result in this channel: it lacks {', '.join(lacking)}. "
+            f"Serum cannot post in this channel: it lacks {', '.join(lacking)}. "
             "A moderator can grant that in the channel's permissions."
         )
 
@@ -46,7 +46,7 @@ def problems(visit: Visit, settings: Settings) -> list[str]:
     """What the bot lacks here, in the chosen channels, and for the chosen extras."""
     guild, granted = visit.interaction.guild, visit.interaction.app_permissions
     lacking = {visit.actor.channel_id: missing_here(visit)}
-    for channel_id in settings.channel_ids:
+    for channel_id in filter(None, (*settings.channel_ids, settings.board_channel_id)):
         if guild and (channel := guild.get_channel(channel_id)):
             in_thread = isinstance(channel, discord.ForumChannel)
             found = missing(channel.permissions_for(guild.me), in_thread=in_thread)
@@ -54,9 +54,16 @@ def problems(visit: Visit, settings: Settings) -> list[str]:
     found = [
         f"In <#{id_}> Serum lacks {', '.join(names)}." for id_, names in lacking.items() if names
     ]
+    if guild and not _all_exist(guild, settings):
+        found.append("A role or channel chosen below has been deleted. Pick again.")
     role = guild.get_role(settings.ping_role_id) if guild and settings.ping_role_id else None
     if role and not (role.mentionable or granted.mention_everyone):
         found.append(f"To ping {role.mention}, allow anyone to mention it in the role's settings.")
     if settings.board_channel_id == visit.actor.channel_id and not granted.pin_messages:
         found.append("Serum lacks Pin Messages here, so pin its leaderboard by hand.")
     return [f"⚠️ {problem}" for problem in found]
+
+
+def _all_exist(guild: discord.Guild, settings: Settings) -> bool:
+    role_ids = filter(None, (getattr(settings, name) for name in ROLE_SETTINGS))
+    return all([*map(guild.get_role, role_ids), *map(guild.get_channel, settings.channel_ids)])

@@ -23,6 +23,7 @@ class Errand(StrEnum):
     EDIT_RESULT = "edit_result"
     EDIT_QUIZ = "edit_quiz"
     EDIT_BOARD = "edit_board"
+    EDIT_OLD_BOARD = "edit_old_board"  # Its subject is the message that is no longer updated.
 
     @property
     def is_edit(self) -> bool:

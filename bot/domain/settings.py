@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.domain.parsing.times import describe_duration
+
 ROLE_SETTINGS = ("asker_role_id", "moderator_role_id", "ping_role_id")
-SETTING_NAMES = {
-    "members_may_ask": "who may ask",
-    "asker_role_id": "who may ask",
+_SETTING_NAMES = {
+    "members_may_ask": "asking by members",
+    "asker_role_id": "the role that may ask",
     "moderator_role_id": "the moderator role",
     "ping_role_id": "the role to ping",
-    "channel_ids": "the channels",
+    "channel_ids": "the limit on channels",
     "zone_name": "the time zone",
     "default_duration": "the default duration",
     "open_limit": "the limit of open questions",
@@ -18,6 +20,7 @@ SETTING_NAMES = {
     "reminder_lead": "the reminder",
     "live": "the live leaderboard",
 }
+_CHANNELS_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,3 +65,18 @@ class LoggedAction:
     actor_id: int | None
     deed: str
     target_id: int | None = None
+
+
+def describe_change(name: str, new: object) -> str:
+    """A setting's new value, as a deed for the log."""
+    setting = _SETTING_NAMES[name]
+    if not new or new is True:
+        return f"turned {setting} {'on' if new else 'off'}"
+    if isinstance(new, tuple):
+        named = " ".join(f"<#{channel_id}>" for channel_id in new[:_CHANNELS_NAMED])
+        more = len(new) - _CHANNELS_NAMED
+        return f"limited asking to {named}" + (f" and {more} more" if more > 0 else "")
+    if isinstance(new, timedelta):
+        return f"set {setting} to {describe_duration(new)}"
+    value = f"<@&{new}>" if name in ROLE_SETTINGS else str(new).replace("_", " ")
+    return f"set {setting} to {value}"

@@ -26,6 +26,8 @@ def own_files(data: OwnData) -> dict[str, bytes]:
     if data.standings:
         header = ("season", "board", "topic", "rating", "questions", "not_yet_shown")
         files["standings.csv"] = csv_bytes(header, _standing_rows(data))
+    if data.logged:
+        files["moderation.csv"] = csv_bytes(("time", "action"), _log_rows(data))
     return files
 
 
@@ -62,7 +64,8 @@ def _answer_row(past: PastAnswer) -> Sequence[object]:
     question, answer = past.question, past.answer
     shares = zip(question.options, answer.shares, strict=True)
     prediction = " | ".join(f"{option}: {percent(share)}" for option, share in shares)
-    points = None if past.points is None else shown_points(past.points)
+    counted = None if question.state is State.VOID else past.points
+    points = None if counted is None else shown_points(counted)
     chosen = question.options[answer.choice or 0]
     return question.id, question.text, chosen, prediction, past.at, points
 
@@ -71,3 +74,12 @@ def _standing_rows(data: OwnData) -> Iterator[Sequence[object]]:
     for board, standing in sorted(data.standings.items()):
         rating = board.contest.figure(board.rate(standing.points, standing.weight))
         yield board.season, board.contest, board.topic, rating, standing.played, standing.held
+
+
+def _log_rows(data: OwnData) -> Iterator[Sequence[object]]:
+    """Nobody else is named: the log is for moderators."""
+    me = data.member.user_id
+    for action in data.logged:
+        who = "You" if action.actor_id == me else "A moderator"
+        whom = "you" if action.target_id == me else "a member"
+        yield action.at, f"{who} {action.deed.format(member=whom)}"

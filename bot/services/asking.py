@@ -66,10 +66,14 @@ async def launch(tx: Tx, question: Question, settings: Settings, post_at: dateti
     """Do what goes with a question's opening, whoever or whatever opened it."""
     if question.practice:
         await practice.add_simulated_answers(tx, question)
+    await plan_reminder(tx, question, settings)
+    return await outbox.owe(tx, Errand.QUESTION, question, post_at)
+
+
+async def plan_reminder(tx: Tx, question: Question, settings: Settings) -> None:
     lead = settings.reminder_lead
     if lead and not question.practice and question.closes_at - question.opens_at >= 2 * lead:
         await outbox.owe(tx, Errand.REMINDER, question, question.closes_at - lead)
-    return await outbox.owe(tx, Errand.QUESTION, question, post_at)
 
 
 async def require_room(tx: Tx, guild_id: int, wanted: int) -> None:

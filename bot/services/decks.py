@@ -8,7 +8,7 @@ from bot.domain import limits
 from bot.domain.actors import Actor
 from bot.domain.decks import ACTIVE, RUNNING_LOW, Deck, DeckEntry, DeckState
 from bot.domain.deliveries import Errand
-from bot.domain.errors import NotAllowed, Refusal
+from bot.domain.errors import NotAllowed
 from bot.domain.parsing.schedule import parse_schedule
 from bot.domain.parsing.times import parse_duration
 from bot.domain.questions import Kind, Question, check_duration
@@ -20,6 +20,7 @@ from bot.store import decks, guilds, outbox, questions
 from bot.store.database import Tx
 
 DRAFT_LIFE = timedelta(days=1)
+BLOCKED_WAIT = timedelta(minutes=10)
 
 
 async def draft(ctx: Context, actor: Actor, name: str, entries: Sequence[DeckEntry]) -> Deck:
@@ -36,8 +37,6 @@ async def draft(ctx: Context, actor: Actor, name: str, entries: Sequence[DeckEnt
     )
     async with ctx.write() as tx:
         await guilds.lock(tx, actor.guild_id)
-        if len(await decks.of_guild(tx, actor.guild_id, *ACTIVE)) >= limits.MAX_ACTIVE_DECKS:
-            raise Refusal(f"A server can run {limits.MAX_ACTIVE_DECKS} decks. Stop one in /deck.")
         drafts = await decks.of_guild(tx, actor.guild_id, DeckState.DRAFT)
         for forgotten in drafts[: -limits.MAX_ACTIVE_DECKS]:
             await decks.remove(tx, forgotten.id)
@@ -47,7 +46,7 @@ async def draft(ctx: Context, actor: Actor, name: str, entries: Sequence[DeckEnt
 async def visible_deck(tx: Tx, actor: Actor, deck_id: int) -> Deck:
     deck = await decks.get(tx, deck_id)
     if deck is None or not actor.can_view(deck.guild_id, deck.audience_id):
-        raise NotAllowed("That deck is gone. /deck shows the current ones.")
+        raise NotAllowed("That deck is gone: a preview lasts a day. Run /deck again.")
     return deck
 
 
@@ -55,6 +54,11 @@ async def inspect(ctx: Context, actor: Actor, deck_id: int) -> Deck:
     actor.require_moderator()
     async with ctx.read() as tx:
         return await visible_deck(tx, actor, deck_id)
+
+
+async def upcoming(ctx: Context, deck: Deck) -> list[DeckEntry]:
+    async with ctx.read() as tx:
+        return await decks.entries(tx, deck)
 
 
 async def active(ctx: Context, actor: Actor) -> list[Deck]:
@@ -73,6 +77,8 @@ async def changing(
         deck = await visible_deck(tx, actor, deck_id)
         if deck.state not in states:
             raise NotAllowed("That has already been done. /deck shows how things stand.")
+        if deck.state is DeckState.DRAFT:
+            await _require_room(tx, actor.guild_id)
         yield tx, deck
         await record(ctx, tx, actor, f"{deed} deck #{deck.id}")
 
@@ -83,6 +89,8 @@ async def schedule(ctx: Context, actor: Actor, deck_id: int, when: str, length: 
     states = (DeckState.DRAFT, DeckState.RUNNING, DeckState.PAUSED)
     async with changing(ctx, actor, deck_id, "scheduled", *states) as (tx, deck):
         deck = await decks.change(tx, deck, schedule=str(timetable), duration=duration)
+        if deck.state is DeckState.PAUSED:
+            return deck
         return await _run(tx, deck, actor.settings, ctx.now())
 
 
@@ -106,6 +114,10 @@ async def stop(ctx: Context, actor: Actor, deck_id: int) -> Deck:
 async def ask_next(tx: Tx, deck: Deck, now: datetime) -> None:
     """Ask one question, however many times were missed while the bot was down."""
     settings = await guilds.lock(tx, deck.guild_id)
+    if await decks.is_blocked(tx, deck):
+        # Questions that nobody sees would be wasted, and their results would arrive in a heap.
+        await decks.change(tx, deck, due_at=now + BLOCKED_WAIT)
+        return
     (entry,) = await decks.entries(tx, deck, 1)
     question = await questions.add(tx, question_from(entry, deck, settings, now))
     await asking.launch(tx, question, settings, now)
@@ -135,6 +147,13 @@ def question_from(entry: DeckEntry, deck: Deck, settings: Settings, now: datetim
         outcome=entry.truth,
         explanation=entry.explanation,
     )
+
+
+async def _require_room(tx: Tx, guild_id: int) -> None:
+    if len(await decks.of_guild(tx, guild_id, *ACTIVE)) >= limits.MAX_ACTIVE_DECKS:
+        raise NotAllowed(
+            f"A server can run {limits.MAX_ACTIVE_DECKS} decks at once. Stop one in /deck first."
+        )
 
 
 async def _run(tx: Tx, deck: Deck, settings: Settings, now: datetime) -> Deck:

@@ -9,8 +9,10 @@ from bot.domain.actors import Actor, not_found
 from bot.domain.deliveries import Errand
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.parsing.options import clean_text, parse_options
+from bot.domain.parsing.times import Moment, parse_moment
 from bot.domain.questions import UNFINISHED, Question, State, check_duration
-from bot.services import asking, practice
+from bot.domain.settings import Settings
+from bot.services import practice
 from bot.services.context import Context
 from bot.services.moderation import record
 from bot.store import answers, outbox, questions
@@ -42,7 +44,7 @@ async def _changing(
         if question.state not in UNFINISHED:
             raise NotAllowed(f"That {question.noun} is no longer open.")
         if question.quiz_id:
-            raise NotAllowed("That question is part of a quiz. Use the buttons on the quiz.")
+            raise NotAllowed("That question is part of a quiz. Moderators manage it from /deck.")
         yield tx, question
         if actor.user_id != question.author_id:
             await record(ctx, tx, actor, f"{deed} {question.noun} #{question.id}")
@@ -58,6 +60,8 @@ async def close(ctx: Context, actor: Actor, question_id: int) -> Question:
 async def cancel(ctx: Context, actor: Actor, question_id: int) -> Question:
     """End a question with no result, and discard its answers."""
     async with _changing(ctx, actor, question_id, "cancelled") as (tx, question):
+        if question.state is State.SCHEDULED:  # Members never saw it, and now never will.
+            await questions.remove(tx, question.id)
         await answers.discard(tx, question.id)
         await questions.remove_image(tx, question.id)
         await outbox.redraw(tx, question, ctx.now())
@@ -72,12 +76,25 @@ async def extend(
     """Move the deadline later. Also returns the time zone, if a date was read in it."""
     now = ctx.now()
     async with _changing(ctx, actor, question_id, "extended") as (tx, question):
-        deadline = asking.read_deadline(typed, question.kind, actor, now, question.closes_at)
-        check_duration(deadline.at - question.opens_at, question.kind)
-        remind_at = deadline.at - actor.settings.reminder_lead
-        await outbox.reschedule(tx, Errand.REMINDER, question, remind_at)
-        await outbox.redraw(tx, question, now)
-        return await questions.change(tx, question, closes_at=deadline.at), deadline.assumed_zone
+        deadline = read_extension(typed, question, actor, now)
+        question = await move_deadline(tx, question, deadline.at, actor.settings, now)
+        return question, deadline.assumed_zone
+
+
+def read_extension(typed: str, question: Question, actor: Actor, now: datetime) -> Moment:
+    deadline = parse_moment(typed, now=now, zone=actor.settings.zone, start=question.closes_at)
+    if deadline.at <= question.closes_at:
+        raise Refusal("That is no later than the present deadline. Try a length, like 2h.")
+    check_duration(deadline.at - question.opens_at, question.kind)
+    return deadline
+
+
+async def move_deadline(
+    tx: Tx, question: Question, closes_at: datetime, settings: Settings, now: datetime
+) -> Question:
+    await outbox.reschedule(tx, Errand.REMINDER, question, closes_at - settings.reminder_lead)
+    await outbox.redraw(tx, question, now)
+    return await questions.change(tx, question, closes_at=closes_at)
 
 
 async def reword(ctx: Context, actor: Actor, question_id: int, text: str, typed: str) -> Question:
@@ -89,7 +106,8 @@ async def reword(ctx: Context, actor: Actor, question_id: int, text: str, typed:
                 "Someone has already answered, so the wording is fixed. Cancel it and ask again."
             )
         if options != question.options and question.outcome is not None:
-            question = await _follow_true_answer(tx, question, question.outcome, options)
+            outcome = _follow_true_answer(question.options, question.outcome, options)
+            question = await questions.change(tx, question, outcome=outcome)
         question = await questions.change(
             tx, question, text=text, options=options, revision=question.revision + 1
         )
@@ -99,12 +117,13 @@ async def reword(ctx: Context, actor: Actor, question_id: int, text: str, typed:
         return question
 
 
-async def _follow_true_answer(
-    tx: Tx, question: Question, outcome: int, options: tuple[str, ...]
-) -> Question:
-    if question.options[outcome] not in options:
-        raise Refusal(
-            "This poll has a recorded true answer, and it is not among the new options. "
-            "Remove it with /resolve first."
-        )
-    return await questions.change(tx, question, outcome=options.index(question.options[outcome]))
+def _follow_true_answer(before: tuple[str, ...], truth: int, after: tuple[str, ...]) -> int:
+    """Where the true answer is now: under its old words, or in place if only it was reworded."""
+    if before[truth] in after:
+        return after.index(before[truth])
+    if len(after) == len(before) and sum(a != b for a, b in zip(before, after, strict=True)) == 1:
+        return truth
+    raise Refusal(
+        "This poll has a true answer, and I cannot tell which of the new options it is. "
+        "Change one option at a time."
+    )

@@ -12,7 +12,7 @@ from bot.domain.deliveries import Errand, Notice
 from bot.domain.errors import NotAllowed
 from bot.domain.parsing.options import clean_text
 from bot.domain.parsing.schedule import parse_schedule
-from bot.domain.settings import SETTING_NAMES, LoggedAction, Season, Settings
+from bot.domain.settings import LoggedAction, Season, Settings, describe_change
 from bot.services.context import Context
 from bot.store import decks, guilds, members, outbox
 from bot.store.database import Tx
@@ -54,8 +54,8 @@ async def configure(ctx: Context, actor: Actor, **wanted: Any) -> None:
         await guilds.change(tx, actor.guild_id, **changes)
         if "zone_name" in changes:
             await _follow_zone(ctx, tx, replace(settings, **changes))
-        names = dict.fromkeys(SETTING_NAMES[name] for name in changes)
-        await record(ctx, tx, actor, f"changed {', '.join(names)}")
+        for name, new in changes.items():
+            await record(ctx, tx, actor, describe_change(name, new))
 
 
 async def _follow_zone(ctx: Context, tx: Tx, settings: Settings) -> None:
@@ -67,13 +67,17 @@ async def _follow_zone(ctx: Context, tx: Tx, settings: Settings) -> None:
 async def pin_board(ctx: Context, actor: Actor, *, pinned: bool) -> None:
     """Post a leaderboard that keeps itself current in this channel, or stop updating it."""
     actor.require_moderator()
-    async with changing_settings(ctx, actor.guild_id) as (tx, _):
+    async with changing_settings(ctx, actor.guild_id) as (tx, settings):
+        if settings.board_channel_id and settings.board_message_id:
+            # Left alone, it would go on showing members who later hide or erase themselves.
+            old = Notice(settings.board_message_id, actor.guild_id, settings.board_channel_id)
+            await outbox.owe(tx, Errand.EDIT_OLD_BOARD, old, ctx.now())
         channel_id = actor.channel_id if pinned else None
         await guilds.change(tx, actor.guild_id, board_channel_id=channel_id, board_message_id=None)
         if pinned:
             board = Notice(actor.guild_id, actor.guild_id, actor.channel_id)
             await outbox.owe(tx, Errand.BOARD, board, ctx.now())
-        await record(ctx, tx, actor, f"{'pinned' if pinned else 'stopped'} the leaderboard")
+        await record(ctx, tx, actor, "pinned a board" if pinned else "stopped the pinned board")
 
 
 async def start_season(ctx: Context, actor: Actor, ending: int, name: str) -> Season:

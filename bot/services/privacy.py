@@ -8,6 +8,7 @@ from bot.domain.actors import Actor
 from bot.domain.answers import PastAnswer
 from bot.domain.decks import DeckState
 from bot.domain.questions import Question
+from bot.domain.settings import LoggedAction
 from bot.domain.standings import Board, Member, Standing
 from bot.services.context import Context
 from bot.store import decks, guilds, members, outbox, personal, questions, standings, upkeep
@@ -22,6 +23,7 @@ class OwnData:
     forecasts: list[PastAnswer]
     asked: list[Question]
     standings: dict[Board, Standing]
+    logged: list[LoggedAction]
 
 
 async def membership(ctx: Context, actor: Actor) -> Member:
@@ -33,12 +35,15 @@ async def own_data(ctx: Context, actor: Actor) -> OwnData:
     who = (actor.guild_id, actor.user_id)
     async with ctx.read() as tx:
         boards = await standings.on_every_board(tx, actor.guild_id, [actor.user_id])
+        member = await members.get(tx, *who)
         return OwnData(
-            member=await members.get(tx, *who),
+            # Until a first poll is scored, the name is stored only beside the answers.
+            member=member._replace(name=member.name or actor.name),
             answers=await personal.past_answers(tx, *who),
             forecasts=await personal.past_forecasts(tx, *who),
             asked=await personal.asked(tx, *who),
             standings={board: standing for (board, _), standing in boards.items()},
+            logged=await guilds.recorded_about(tx, *who),
         )
 
 

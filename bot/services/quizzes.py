@@ -18,7 +18,7 @@ from bot.domain.results import PollResult, QuizSummary, tally_methods
 from bot.services import asking
 from bot.services import decks as deck_service
 from bot.services.context import Context
-from bot.services.managing import stop_answers
+from bot.services.managing import move_deadline, read_extension, stop_answers
 from bot.store import answers, decks, outbox, personal, questions, results
 from bot.store.database import Tx
 from scoring import panel_accuracy
@@ -39,9 +39,9 @@ class Progress:
 async def start(ctx: Context, actor: Actor, deck_id: int, length: str) -> tuple[Deck, str | None]:
     """Returns the quiz, and the time zone if its deadline was read in it."""
     now = ctx.now()
-    deadline = asking.read_deadline(length, Kind.POLL, actor, now, now)
     starting = deck_service.changing(ctx, actor, deck_id, "started a quiz from", DeckState.DRAFT)
     async with starting as (tx, deck):
+        deadline = asking.read_deadline(length, Kind.POLL, actor, now, now)
         if deck.size > limits.MAX_QUIZ_QUESTIONS:
             raise NotAllowed(
                 f"A quiz can have {limits.MAX_QUIZ_QUESTIONS} questions, and this deck has "
@@ -59,9 +59,32 @@ async def start(ctx: Context, actor: Actor, deck_id: int, length: str) -> tuple[
         )
         for position, entry in enumerate(entries, 1):
             question = deck_service.question_from(entry, deck, actor.settings, now)
-            await questions.add(tx, replace(question, quiz_position=position, quiz_size=deck.size))
+            question = replace(question, quiz_position=position, quiz_size=deck.size)
+            question = await questions.add(tx, question)
+            if position == 1:  # Its reminder speaks for the whole quiz.
+                await asking.plan_reminder(tx, question, actor.settings)
         await outbox.owe(tx, Errand.QUIZ, deck, now)
     return deck, deadline.assumed_zone
+
+
+async def still_open(ctx: Context, actor: Actor, deck_id: int) -> tuple[Deck, datetime]:
+    """A quiz that a moderator is about to change, and its deadline."""
+    deck = await deck_service.inspect(ctx, actor, deck_id)
+    if deck.state is not DeckState.QUIZ or deck.due_at is None:
+        raise NotAllowed("That quiz has already closed.")
+    return deck, deck.due_at
+
+
+async def extend(ctx: Context, actor: Actor, deck_id: int, typed: str) -> tuple[Deck, str | None]:
+    """Move the deadline later. Also returns the time zone, if a date was read in it."""
+    now = ctx.now()
+    extending = deck_service.changing(ctx, actor, deck_id, "extended the quiz from", DeckState.QUIZ)
+    async with extending as (tx, deck):
+        asked = await questions.of_deck(tx, deck.id)
+        deadline = read_extension(typed, asked[0], actor, now)
+        for question in asked:
+            await move_deadline(tx, question, deadline.at, actor.settings, now)
+        return await decks.change(tx, deck, due_at=deadline.at), deadline.assumed_zone
 
 
 async def close(ctx: Context, actor: Actor, deck_id: int) -> None:
@@ -115,7 +138,7 @@ async def own_answers(ctx: Context, actor: Actor, deck_id: int) -> tuple[Deck, l
         if deck.state is not DeckState.FINISHED:  # The results hold the true answers.
             raise NotAllowed("The quiz has not been scored yet. Look again in a moment.")
         given = await personal.past_answers(tx, actor.guild_id, actor.user_id, deck_id=deck_id)
-    return deck, given[::-1]
+    return deck, [past for past in reversed(given) if past.question.state is not State.VOID]
 
 
 async def _scored(tx: Tx, deck_id: int) -> list[Scored]:

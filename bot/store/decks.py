@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 
 from bot.domain.decks import Deck, DeckEntry, DeckState
+from bot.domain.deliveries import Errand
 from bot.domain.results import QuizSummary
 from bot.store.database import Tx
 from bot.store.rows import columns_for, put, values_of
-from bot.store.schema import deck_entries, decks
+from bot.store.schema import deck_entries, decks, deliveries
 
 
 async def where(tx: Tx, *conditions: ColumnElement[bool]) -> list[Deck]:
@@ -50,6 +51,16 @@ async def entries(tx: Tx, deck: Deck, limit: int | None = None) -> list[DeckEntr
         .limit(limit)
     )
     return [DeckEntry(*row) for row in await tx.execute(query)]
+
+
+async def is_blocked(tx: Tx, deck: Deck) -> bool:
+    """Whether Discord is refusing the bot's new messages in the deck's channel."""
+    failing = exists().where(
+        deliveries.c.channel_id == deck.channel_id,
+        deliveries.c.errand.in_((Errand.QUESTION, Errand.RESULT)),
+        deliveries.c.failures > 0,
+    )
+    return bool(await tx.scalar(select(failing)))
 
 
 async def save_summary(tx: Tx, deck_id: int, found: QuizSummary) -> None:

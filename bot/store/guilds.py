@@ -70,3 +70,12 @@ async def recorded(tx: Tx, guild_id: int, *, offset: int, limit: int) -> list[Lo
         .limit(limit)
     )
     return [LoggedAction(**row._mapping) for row in await tx.execute(query)]
+
+
+async def recorded_about(tx: Tx, guild_id: int, user_id: int) -> list[LoggedAction]:
+    """What this member did, and what was done to them, oldest first."""
+    log = moderation_log
+    query = select(*columns_for(LoggedAction, log)).where(
+        log.c.guild_id == guild_id, (log.c.actor_id == user_id) | (log.c.target_id == user_id)
+    )
+    return [LoggedAction(**row._mapping) for row in await tx.execute(query.order_by(log.c.id))]

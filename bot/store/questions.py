@@ -158,12 +158,17 @@ async def topics(tx: Tx, actor: Actor, typed: str, limit: int) -> Sequence[str]:
         .where(
             questions.c.guild_id == actor.guild_id,
             questions.c.topic > "",
+            questions.c.state.not_in((State.SCHEDULED, State.CANCELLED)),
             questions.c.topic.contains(typed.casefold(), autoescape=True),
             questions.c.audience_id.in_(actor.audiences()),
         )
         .distinct()
     )
     return (await tx.scalars(query.order_by(questions.c.topic).limit(limit))).all()
+
+
+async def remove(tx: Tx, question_id: int) -> None:
+    await tx.execute(delete(questions).where(questions.c.id == question_id))
 
 
 async def remove_some(tx: Tx, guild_id: int, limit: int) -> int:

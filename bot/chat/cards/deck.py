@@ -6,19 +6,19 @@ from bot.chat.actions import Action
 from bot.chat.cards.phrases import brief, count, deadline
 from bot.chat.escape import escape, plain
 from bot.chat.layout import AMBER, DANGER, PRIMARY, Button, Card, Menu, lines, small
-from bot.domain.decks import Deck, DeckEntry, DeckState
+from bot.domain.decks import ACTIVE, Deck, DeckEntry, DeckState
+from bot.domain.limits import MAX_QUIZ_QUESTIONS
 from bot.domain.parsing.times import describe_duration
 from bot.files.deck import SHIPPED_DECKS
 
-PREVIEWED = 3
+PREVIEW_PAGE = 5
 
 _STATES = {
-    DeckState.DRAFT: "not started",
     DeckState.RUNNING: "running",
     DeckState.PAUSED: "paused",
     DeckState.QUIZ: "open as a quiz",
     DeckState.SCORING: "being scored",
-    DeckState.FINISHED: "finished",
+    DeckState.FINISHED: "ended",
 }
 
 
@@ -41,27 +41,49 @@ def overview_card(active: Sequence[Deck]) -> Card:
     )
 
 
-def deck_card(deck: Deck, upcoming: Sequence[DeckEntry], zone_name: str) -> Card:
-    title = f"### {escape(deck.name)}"
-    if deck.state is DeckState.DRAFT:
-        known = sum(entry.truth is not None for entry in upcoming)
-        facts = (
-            f"{count(deck.size, 'question')}, {known:,} with a true answer. Nothing is posted yet."
-        )
-        preview = lines(*map(_entry, upcoming[:PREVIEWED]))
-        more = small(f"And {deck.size - PREVIEWED:,} more.") if deck.size > PREVIEWED else None
-        return Card([lines(title, facts), lines(preview, more), _buttons(deck)])
-    status = [f"**{_STATES[deck.state].capitalize()}** in <#{deck.channel_id}>."]
-    if deck.state in (DeckState.RUNNING, DeckState.PAUSED):
-        status += [
-            f"{deck.asked:,} asked, {deck.left:,} left.",
-            f"Schedule: {deck.schedule} ({escape(zone_name)}), "
-            f"each open for {describe_duration(deck.duration)}.",
+def preview_card(deck: Deck, entries: Sequence[DeckEntry], page: int) -> Card:
+    known = sum(entry.truth is not None for entry in entries)
+    start = page * PREVIEW_PAGE
+    shown = list(enumerate(entries, 1))[start : start + PREVIEW_PAGE]
+    pages = (("Previous", page - 1, page > 0), ("Next", page + 1, shown[-1][0] < deck.size))
+    starts = [Button("Post on a schedule", Action.SCHEDULE_DECK.id(deck.id), PRIMARY)]
+    advice = "A schedule posts one question at a time. "
+    if deck.size <= MAX_QUIZ_QUESTIONS:
+        starts.append(Button("Start as a quiz", Action.START_QUIZ.id(deck.id)))
+        advice += "A quiz opens them all at once."
+    else:
+        advice += f"This deck is too long for a quiz, which takes {MAX_QUIZ_QUESTIONS}."
+    return Card(
+        [
+            lines(
+                f"### {escape(deck.name)}",
+                f"{count(deck.size, 'question')}, {known:,} with a true answer. "
+                f"Nothing is posted until you start it, here in <#{deck.channel_id}>.",
+            ),
+            lines(*(_entry(number, entry) for number, entry in shown)),
+            [Button(label, Action.DECK.id(deck.id, n)) for label, n, exists in pages if exists],
+            small(advice),
+            starts,
         ]
+    )
+
+
+def deck_card(deck: Deck, zone_name: str) -> Card:
+    status = [f"**{_STATES[deck.state].capitalize()}** in <#{deck.channel_id}>."]
+    if deck.schedule:
+        status.append(f"{deck.asked:,} asked, {deck.left:,} left.")
+    if deck.state in (DeckState.RUNNING, DeckState.PAUSED):
+        status.append(
+            f"Asks {deck.schedule} ({escape(zone_name)}). "
+            f"Each poll stays open for {describe_duration(deck.duration)}."
+        )
     if deck.due_at:
         event = "Closes" if deck.state is DeckState.QUIZ else "Next question"
         status.append(f"{event} {deadline(deck.due_at)}.")
-    return Card([lines(title, *status), _buttons(deck)])
+    note = (
+        small(f"`/deck` brings you back here · Deck #{deck.id}") if deck.state in ACTIVE else None
+    )
+    return Card([lines(f"### {escape(deck.name)}", *status, note), _buttons(deck)])
 
 
 def running_low(deck: Deck) -> Card:
@@ -72,13 +94,13 @@ def running_low(deck: Deck) -> Card:
     return Card([lines(f"The deck **{escape(deck.name)}** {news}.", advice)], AMBER)
 
 
-def _entry(entry: DeckEntry) -> str:
+def _entry(number: int, entry: DeckEntry) -> str:
     notes = [" / ".join(brief(option, 20) for option in entry.options)]
     if entry.truth is not None:
         notes.append(f"answer: ||{brief(entry.options[entry.truth])}||")
     if entry.topic:
         notes.append(escape(entry.topic))
-    return lines(f"**{brief(entry.text, 150)}**", small(" · ".join(notes)))
+    return lines(f"**{number}. {brief(entry.text, 150)}**", small(" · ".join(notes)))
 
 
 def _buttons(deck: Deck) -> list[Button]:
@@ -88,11 +110,7 @@ def _buttons(deck: Deck) -> list[Button]:
     stop = Button("Stop", Action.STOP_DECK.id(deck.id), DANGER)
     reschedule = button("Change schedule", Action.SCHEDULE_DECK)
     return {
-        DeckState.DRAFT: [
-            Button("Post on a schedule", Action.SCHEDULE_DECK.id(deck.id), PRIMARY),
-            button("Start as a quiz", Action.START_QUIZ),
-        ],
         DeckState.RUNNING: [button("Pause", Action.PAUSE_DECK), reschedule, stop],
         DeckState.PAUSED: [button("Resume", Action.RESUME_DECK), reschedule, stop],
-        DeckState.QUIZ: [button("Close", Action.CLOSE_QUIZ)],
+        DeckState.QUIZ: [button("Extend", Action.EXTEND_QUIZ), button("Close", Action.CLOSE_QUIZ)],
     }.get(deck.state, [])

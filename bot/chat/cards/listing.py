@@ -17,11 +17,12 @@ PAGE_SIZE = 8
 def list_card(found: Sequence[Question], page: int, search: Search) -> Card:
     """`found` holds one more than a page if there is a next page."""
     if not found:
-        nothing = "Nothing matches that." if search.words else "Nothing here yet. Try `/ask`."
+        nothing = "Nothing is open." if search.states == UNFINISHED else "Nothing here yet."
+        nothing = "Nothing matches that." if search.words else f"{nothing} Try `/ask`."
         return Card([nothing])
     shown = found[:PAGE_SIZE]
     pages = (("Newer", page - 1, page > 0), ("Older", page + 1, len(found) > PAGE_SIZE))
-    filters = (int(bool(search.states)), search.words)
+    filters = (int(search.states == UNFINISHED), search.words)
     return Card(
         [
             lines("### Polls and forecasts", *map(_line, shown)),
@@ -42,9 +43,9 @@ def manage_card(report: Report, actor: Actor, now: datetime) -> Card:
             Button("Fix wording", Action.REWORD.id(question.id)),
             running and (question.practice or not report.turnout),
         ),
-        (Button("Cancel", Action.CANCEL.id(question.id), DANGER), running),
+        (Button(f"Cancel {question.noun}", Action.CANCEL.id(question.id), DANGER), running),
         (Button("Reopen", Action.REOPEN.id(question.id)), question.can_reopen(now)),
-        (Button("Void", Action.VOID.id(question.id), DANGER), voidable),
+        (Button("Void poll", Action.VOID.id(question.id), DANGER), voidable),
     )
     card = question_card(report)
     # Discord refuses two buttons with one custom id, and a practice poll has its own Close.
@@ -57,8 +58,8 @@ def _line(question: Question) -> str:
     status = {
         State.SCHEDULED: f"opens {when(question.opens_at)}",
         State.OPEN: f"**open**, closes {when(question.closes_at)}",
-        State.CANCELLED: "cancelled",
         State.VOID: "voided",
     }.get(question.state, "awaits its outcome" if question.awaits_outcome else "closed")
-    facts = f"{question.noun.capitalize()} #{question.id} · {status} · <#{question.channel_id}>"
+    kind = "Quiz question" if question.quiz_id else question.noun.capitalize()
+    facts = f"{kind} #{question.id} · {status} · <#{question.channel_id}>"
     return lines(brief(question.text, 100), small(facts))

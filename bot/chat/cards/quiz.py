@@ -1,11 +1,12 @@
 """A quiz: its one message, its summary, and a player's own results."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from bot.chat import pictures
 from bot.chat.actions import Action
 from bot.chat.cards.leaderboard import scoreboard_lines
-from bot.chat.cards.phrases import brief, count, deadline, named, points
+from bot.chat.cards.phrases import brief, count, deadline, named, points, when
 from bot.chat.escape import escape, plain
 from bot.chat.layout import BLUE, GREEN, GREY, PRIMARY, Button, Card, Menu, lines, small
 from bot.domain.answers import PastAnswer
@@ -24,22 +25,24 @@ def quiz_card(progress: Progress) -> Card:
     is_open = deck.state is DeckState.QUIZ
     turnout = f"**{progress.finished:,} finished** · {progress.started:,} started"
     status = f"Closes {deadline(deck.due_at)}" if deck.due_at else "Closed"
-    buttons = [
-        Button("Start / Resume", Action.NEXT.id(deck.id), PRIMARY),
-        Button("Close", Action.CLOSE_QUIZ.id(deck.id)),
-    ]
+    buttons = [_start(deck.id), Button("Close", Action.CLOSE_QUIZ.id(deck.id))]
+    invitation = " Join at any time, and carry on where you left off." if is_open else ""
     return Card(
         [
             lines(
                 f"### Quiz: {escape(deck.name)}",
                 f"{count(deck.size, 'question')}. For each, pick an answer and guess how the "
-                "others will vote. Join at any time, and carry on where you left off.",
+                f"others will vote.{invitation}",
             ),
             lines(f"{turnout} · {status}", small(f"Answers are private · Quiz #{deck.id}")),
             buttons if is_open else [_my_results(deck)],
         ],
         BLUE if is_open else GREY,
     )
+
+
+def reminder(deck: Deck, closes_at: datetime) -> Card:
+    return Card([f"⏰ Closing {when(closes_at)}: **{escape(deck.name)}**", [_start(deck.id)]])
 
 
 async def summary_card(deck: Deck, summary: QuizSummary, overturned: Sequence[Scored]) -> Card:
@@ -96,6 +99,10 @@ def own_results_card(deck: Deck, given: Sequence[PastAnswer], page: int) -> Card
             [Button(label, Action.QUIZ_RESULTS.id(deck.id, n)) for label, n, ok in pages if ok],
         ]
     )
+
+
+def _start(deck_id: int) -> Button:
+    return Button("Start / Resume", Action.NEXT.id(deck_id), PRIMARY)
 
 
 def _my_results(deck: Deck) -> Button:

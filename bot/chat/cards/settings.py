@@ -7,7 +7,7 @@ from bot.chat.actions import Action
 from bot.chat.cards.phrases import when
 from bot.chat.escape import escape
 from bot.chat.forms import Field, Form
-from bot.chat.layout import Button, Card, Menu, lines, small
+from bot.chat.layout import GREY, Button, Card, Menu, lines, small
 from bot.domain.limits import PLACEMENT_STEP
 from bot.domain.parsing.times import describe_duration
 from bot.domain.settings import LoggedAction, Settings
@@ -27,23 +27,26 @@ def panel(settings: Settings, problems: Sequence[str]) -> Card:
             lines("### Settings", *(problems or ["✅ Serum has the permissions that it needs."])),
             "**Who may ask**",
             Menu(Action.SET_ASKERS.id(), "Who may ask", _ASKERS, [str(int(open_to_members))]),
-            role_menu("asker_role_id", "Any member, or only this role")
-            if open_to_members
-            else None,
+            role_menu("asker_role_id", "Any member (or pick a role)") if open_to_members else None,
             "**Moderator role**, besides members with Manage Server",
-            role_menu("moderator_role_id", "No moderator role"),
+            role_menu("moderator_role_id", "None (pick a role)"),
             "**Channels** where questions may be asked",
             Menu(
-                Action.SET_CHANNELS.id(), "Every channel", "channels", settings.channel_ids, 0, 25
+                Action.SET_CHANNELS.id(),
+                "Every channel (or pick some)",
+                "channels",
+                settings.channel_ids,
+                0,
+                25,
             ),
             "**Role to ping** for each new question",
-            role_menu("ping_role_id", "Ping nobody"),
+            role_menu("ping_role_id", "Ping nobody (or pick a role)"),
             _times_and_limits(settings),
             [Button("Change times and limits", Action.SET_LIMITS.id())],
             _leaderboard(settings),
             [
                 Button(
-                    "Turn live off" if settings.live else "Turn live on",
+                    "Turn live board off" if settings.live else "Turn live board on",
                     Action.SET_LIVE.id(int(not settings.live)),
                 ),
                 Button(
@@ -61,16 +64,21 @@ def limits_form(settings: Settings) -> Form:
         value = describe_duration(length) if length else ""
         return Field(name, label, f"{hint} Leave empty for none.", value, required=False)
 
+    duration, limit = describe_duration(settings.default_duration), str(settings.open_limit)
     fields = [
         Field("zone", "Time zone", "A city, like Berlin or New York.", settings.zone_name),
-        Field(
-            "duration", "Polls stay open for", None, describe_duration(settings.default_duration)
-        ),
-        Field("limit", "Open questions a member may have", None, str(settings.open_limit)),
+        Field("duration", "Polls stay open for", "Unless the asker says otherwise.", duration),
+        Field("limit", "Open questions per member", "Moderators are exempt.", limit),
         optional("tenure", "Time in the server before answering", "Like 3d.", settings.min_tenure),
         optional("reminder", "Reminder before a close", "Like 1h.", settings.reminder_lead),
     ]
     return Form(Action.SET_LIMITS.id(), "Times and limits", "", fields)
+
+
+def stopped_board() -> Card:
+    return Card(
+        ["This leaderboard is no longer updated. `/leaderboard` has the current one."], GREY
+    )
 
 
 def bars_card(barred: Sequence[int]) -> Card:
@@ -79,7 +87,8 @@ def bars_card(barred: Sequence[int]) -> Card:
         [
             lines(
                 "### Barred from the leaderboards",
-                "A barred member can still answer, but is on no board.",
+                "A barred member is on no leaderboard. They can still answer, and their answers "
+                "still count in results.",
                 f"Barred now: {names}",
             ),
             Menu(Action.BAR.id(1), "Bar a member", "members"),
@@ -108,7 +117,7 @@ def _times_and_limits(settings: Settings) -> str:
     return lines(
         f"**Time zone:** {escape(settings.zone_name)}",
         f"**Polls stay open for:** {length(settings.default_duration)}",
-        f"**Open questions a member may have:** {settings.open_limit}",
+        f"**Open questions per member:** {settings.open_limit}",
         f"**Time in the server before answering:** {length(settings.min_tenure)}",
         f"**Reminder before a close:** {length(settings.reminder_lead)}",
     )
@@ -120,7 +129,8 @@ def _leaderboard(settings: Settings) -> str:
         f"**Pinned leaderboard:** {pinned}",
         f"**Live leaderboard:** {'on' if settings.live else 'off'}",
         small(
-            f"Live ratings move after every poll, not every {PLACEMENT_STEP}, which can give "
-            "answers away. It applies to polls opened afterwards, and their form says so."
+            f"Public ratings move every {PLACEMENT_STEP} polls. On a live board they move after "
+            "each one, which can give answers away. It applies to polls opened afterwards, and "
+            "their form says so."
         ),
     )

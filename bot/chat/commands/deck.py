@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.actions import Action
-from bot.chat.cards.deck import deck_card, overview_card
+from bot.chat.cards.deck import deck_card, overview_card, preview_card
 from bot.chat.commands.inputs import confirm, download
 from bot.chat.escape import escape, plain
 from bot.chat.forms import Field, Form, Typed
@@ -16,7 +16,7 @@ from bot.chat.pictures import in_background
 from bot.chat.routing import command, on_press, on_submit
 from bot.chat.visit import Visit
 from bot.domain import limits
-from bot.domain.decks import Deck, DeckEntry
+from bot.domain.decks import Deck, DeckEntry, DeckState
 from bot.domain.parsing.times import describe_duration
 from bot.files.deck import SHIPPED_DECKS, read_deck, shipped_deck
 from bot.services import decks
@@ -42,8 +42,13 @@ async def preview_shipped(visit: Visit, key: str) -> None:
 
 
 @on_press(Action.DECK)
-async def show_deck(visit: Visit, deck_id: int) -> None:
-    await show(visit, await decks.inspect(visit.ctx, visit.actor, deck_id))
+async def show_deck(visit: Visit, deck_id: int, page: int = 0) -> None:
+    found = await decks.inspect(visit.ctx, visit.actor, deck_id)
+    if found.state is DeckState.DRAFT:
+        entries = await decks.upcoming(visit.ctx, found)
+        await visit.show(preview_card(found, entries, page), replace=True)
+    else:
+        await show(visit, found)
 
 
 @on_press(Action.SCHEDULE_DECK)
@@ -53,8 +58,8 @@ async def open_schedule_form(visit: Visit, deck_id: int) -> None:
     when = found.schedule or "weekdays at 09:00"
     length = describe_duration(found.duration or settings.default_duration)
     fields = [
-        Field("when", "Ask one question", "Such as: daily 9am, or mon, wed, fri 18:30", when),
-        Field("duration", "Keep each open for", "Such as: 8h, or 1 day", length),
+        Field("when", "When to ask a question", "Like daily 9am, or mon wed fri 18:30.", when),
+        Field("duration", "Keep each open for", "Like 8h or 1 day.", length),
     ]
     intro = f"Times are in the server's time zone, {escape(settings.zone_name)} (see `/settings`)."
     await visit.open(Form(Action.SCHEDULE_DECK.id(deck_id), "Post on a schedule", intro, fields))
@@ -81,16 +86,17 @@ async def stop(visit: Visit, deck_id: int, confirmed: int = 0) -> None:
         await show(visit, await decks.stop(visit.ctx, visit.actor, deck_id))
         return
     found = await decks.inspect(visit.ctx, visit.actor, deck_id)
-    warning = f"Stop **{escape(found.name)}** for good? Its open polls run their course."
+    warning = f"Stop **{escape(found.name)}** for good? Polls that it has posted stay open."
     await confirm(visit, warning, "Stop the deck", Action.STOP_DECK.id(deck_id, 1))
 
 
-async def show(visit: Visit, found: Deck, entries: Sequence[DeckEntry] = ()) -> None:
-    await visit.show(deck_card(found, entries, visit.actor.settings.zone_name), replace=True)
+async def show(visit: Visit, found: Deck, note: str | None = None) -> None:
+    await visit.show(deck_card(found, visit.actor.settings.zone_name).then(note), replace=True)
 
 
 async def _preview(visit: Visit, name: str, entries: Sequence[DeckEntry]) -> None:
     visit.actor.require_moderator()
     require_posting(visit)
     name = plain(name, limits.MAX_NAME_LENGTH) or "Deck"
-    await show(visit, await decks.draft(visit.ctx, visit.actor, name, entries), entries)
+    draft = await decks.draft(visit.ctx, visit.actor, name, entries)
+    await visit.show(preview_card(draft, entries, 0), replace=True)

@@ -1,5 +1,7 @@
 """/polls and /close, and what an author or a moderator can do to a question."""
 
+from datetime import datetime
+
 from discord import app_commands
 
 from bot.chat.actions import Action
@@ -15,6 +17,8 @@ from bot.domain.questions import UNFINISHED, Question, Search, State
 from bot.services import managing, reading, resolving
 
 _CLOSABLE = Search(states=(State.OPEN,), quizzes=False)
+# Cancelling is how moderators take a question down, so the list leaves those out.
+_LISTED = tuple(state for state in State if state is not State.CANCELLED)
 
 
 @app_commands.command(description="Close a poll or a forecast now")
@@ -36,7 +40,7 @@ async def polls(
 
 @on_press(Action.LIST)
 async def show_list(visit: Visit, page: int, only_open: int, words: str) -> None:
-    search = Search(words=words, states=UNFINISHED if only_open else ())
+    search = Search(words=words, states=UNFINISHED if only_open else _LISTED)
     found = await reading.find(
         visit.ctx, visit.actor, search, offset=page * PAGE_SIZE, limit=PAGE_SIZE + 1
     )
@@ -45,7 +49,8 @@ async def show_list(visit: Visit, page: int, only_open: int, words: str) -> None
 
 @on_press(Action.MANAGE)
 async def show_question(visit: Visit, question_id: int) -> None:
-    await _show(visit, await reading.question(visit.ctx, visit.actor, question_id))
+    question = await reading.question(visit.ctx, visit.actor, question_id)
+    await _show(visit, question, replace=False)  # The list stays, to pick the next one from.
 
 
 @on_press(Action.CLOSE)
@@ -85,9 +90,13 @@ async def reopen(visit: Visit, question_id: int) -> None:
 @on_press(Action.EXTEND)
 async def open_extend_form(visit: Visit, question_id: int) -> None:
     question = await _managed(visit, question_id)
-    intro = f"**{brief(question.text, 150)}**\nIt now closes {deadline(question.closes_at)}."
+    await visit.open(extend_form(Action.EXTEND.id(question_id), question.text, question.closes_at))
+
+
+def extend_form(custom_id: str, subject: str, closes_at: datetime) -> Form:
+    intro = f"**{brief(subject, 150)}**\nIt now closes {deadline(closes_at)}."
     field = Field("more", "Extend by, or until", "A length like 2h, or a date like friday 6pm.")
-    await visit.open(Form(Action.EXTEND.id(question_id), "Extend the deadline", intro, [field]))
+    return Form(custom_id, "Extend the deadline", intro, [field])
 
 
 @on_submit(Action.EXTEND)
@@ -119,6 +128,8 @@ async def _managed(visit: Visit, question_id: int) -> Question:
     return question
 
 
-async def _show(visit: Visit, question: Question, news: str | None = None) -> None:
+async def _show(
+    visit: Visit, question: Question, news: str | None = None, *, replace: bool = True
+) -> None:
     report = await reading.report(visit.ctx, question)
-    await visit.show(manage_card(report, visit.actor, visit.ctx.now()).then(news), replace=True)
+    await visit.show(manage_card(report, visit.actor, visit.ctx.now()).then(news), replace=replace)

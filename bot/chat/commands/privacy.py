@@ -41,19 +41,22 @@ async def erase(visit: Visit, reach: int = 0) -> None:
         done = f"Erased. Serum no longer has your id or name for {where}."
         await visit.show(Card([done]), replace=True)
         return
-    warning = (
-        "**Erase your data for good?** Your name, ratings and track record go, and so do your "
-        "answers to open questions. Your answers to closed ones stay in the totals with nothing "
-        "linking them to you, so past results and other members' ratings stand. Questions that you "
-        "asked stay without an author, and messages already posted stay in Discord."
+    warning = lines(
+        "### Erase your data for good?",
+        "**Goes:** your id, name, ratings and track record, and your answers to open questions.",
+        "**Stays, with no link to you:** your answers to closed questions, so that results and "
+        "other members' ratings stand, and the questions that you asked.",
+        small("Messages already posted in Discord stay, such as an old leaderboard."),
     )
     buttons = [
         Button("Erase in this server", Action.ERASE.id(_HERE), DANGER),
         Button("Erase in every server", Action.ERASE.id(_EVERYWHERE), DANGER),
+        Button("Keep my data", Action.PRIVACY.id()),
     ]
     await visit.show(Card([warning, buttons]), replace=True)
 
 
+@on_press(Action.PRIVACY)
 async def _show_panel(visit: Visit) -> None:
     hidden = (await service.membership(visit.ctx, visit.actor)).hidden
     text = lines(

@@ -1,10 +1,11 @@
 """The buttons that start and end a quiz. Answering it is no different from any other question."""
 
 from bot.chat.actions import Action
-from bot.chat.cards.deck import deck_card
 from bot.chat.cards.phrases import count, zone_note
 from bot.chat.cards.quiz import own_results_card
+from bot.chat.commands.deck import show
 from bot.chat.commands.inputs import confirm
+from bot.chat.commands.polls import extend_form
 from bot.chat.escape import escape
 from bot.chat.forms import Field, Form, Typed
 from bot.chat.layout import Card
@@ -24,8 +25,19 @@ async def open_form(visit: Visit, deck_id: int) -> None:
 @on_submit(Action.START_QUIZ)
 async def start(visit: Visit, typed: Typed, deck_id: int) -> None:
     deck, zone = await quizzes.start(visit.ctx, visit.actor, deck_id, *typed.texts)
-    card = deck_card(deck, (), visit.actor.settings.zone_name)
-    await visit.show(card.then(zone_note(zone)), replace=True)
+    await show(visit, deck, zone_note(zone))
+
+
+@on_press(Action.EXTEND_QUIZ)
+async def open_extend_form(visit: Visit, deck_id: int) -> None:
+    deck, closes_at = await quizzes.still_open(visit.ctx, visit.actor, deck_id)
+    await visit.open(extend_form(Action.EXTEND_QUIZ.id(deck_id), deck.name, closes_at))
+
+
+@on_submit(Action.EXTEND_QUIZ)
+async def extend(visit: Visit, typed: Typed, deck_id: int) -> None:
+    deck, zone = await quizzes.extend(visit.ctx, visit.actor, deck_id, *typed.texts)
+    await show(visit, deck, zone_note(zone))
 
 
 @on_press(Action.CLOSE_QUIZ)
@@ -34,10 +46,12 @@ async def close(visit: Visit, deck_id: int, confirmed: int = 0) -> None:
         await quizzes.close(visit.ctx, visit.actor, deck_id)
         await visit.show(Card(["The quiz is closed. Its summary is on the way."]), replace=True)
         return
-    progress = await quizzes.progress(
-        visit.ctx, await decks.inspect(visit.ctx, visit.actor, deck_id)
+    deck, _ = await quizzes.still_open(visit.ctx, visit.actor, deck_id)
+    progress = await quizzes.progress(visit.ctx, deck)
+    warning = (
+        f"Close the quiz now? {progress.finished:,} of {progress.started:,} have finished. "
+        "Every answer given so far counts."
     )
-    warning = f"Close the quiz now? {progress.finished:,} of {progress.started:,} have finished."
     await confirm(visit, warning, "Close the quiz", Action.CLOSE_QUIZ.id(deck_id, 1))
 
 

@@ -6,6 +6,7 @@ from bot.chat.cards import leaderboard, quiz
 from bot.chat.cards.deck import running_low
 from bot.chat.cards.question import outcome_due, question_card, reminder
 from bot.chat.cards.result import result_card
+from bot.chat.cards.settings import stopped_board
 from bot.chat.layout import Card
 from bot.domain.deliveries import Delivery, Errand
 from bot.domain.questions import Question, State
@@ -28,6 +29,8 @@ async def prepare(ctx: Context, delivery: Delivery) -> Parcel | None:
     match delivery.errand:
         case Errand.BOARD | Errand.EDIT_BOARD | Errand.SEASON_END:
             parcel = await _about_board(ctx, delivery, settings)
+        case Errand.EDIT_OLD_BOARD:
+            parcel = Parcel(stopped_board(), delivery.subject_id)
         case Errand.QUIZ | Errand.EDIT_QUIZ | Errand.QUIZ_SUMMARY | Errand.DECK_LOW:
             parcel = await _about_deck(ctx, delivery, settings)
         case _:
@@ -55,7 +58,9 @@ async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) 
         case Errand.EDIT_QUESTION:
             card = question_card(report, await delivering.image_of(ctx, question))
             return Parcel(card, question.message_id)
-        case Errand.REMINDER if is_open:
+        case Errand.REMINDER if is_open and settings.reminder_lead:
+            if question.quiz_id and (deck := await delivering.deck_of(ctx, question.quiz_id)):
+                return Parcel(quiz.reminder(deck, question.closes_at), deck.message_id)
             return Parcel(reminder(report), question.message_id)
         case Errand.RESULT if report.result:
             return Parcel(await result_card(report), question.message_id)
