@@ -1,0 +1,23 @@
+"""What the demo's guide says."""
+
+from bot.demo.history import FORECASTS
+
+NAME = "Guide (simulated)"
+CHANNEL_TOPIC = "Serum's demo. The other members are simulated, and nothing is kept."
+
+CHICAGO = "Is Chicago the capital of Illinois?"
+OPEN_FORECAST = "Will it rain here this weekend? (model-written)"
+
+STEPS = """\
+### Try Serum in three steps
+1. Press **Answer** on the poll below.
+2. Type `/close` to get the verdict.
+3. Type `/leaderboard` to see who knows best.
+-# The bot is real. The other members, and your past here, are simulated."""
+
+MORE = f"""\
+### More to try
+- `/ask` or `/forecast` anything. The simulated members join in, though they cannot read it.
+- `/record` shows your track record, from {FORECASTS} simulated forecasts.
+- `/deck` runs a quiz, and `/settings` the server: you are a moderator here.
+- **Viewing as**, at the top, shows what an ordinary member sees."""

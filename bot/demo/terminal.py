@@ -1,0 +1,112 @@
+"""The demo's story, played by itself and told in the terminal."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import discord
+from rich.console import Console, Group, RenderableType
+from rich.markdown import Markdown
+from rich.panel import Panel
+from rich.text import Text
+from simcord import InteractionResult
+
+from bot.chat.actions import Action
+from bot.chat.cards.phrases import count
+from bot.demo.server import DemoServer
+
+WIDTH = 88
+
+_TIMESTAMP = re.compile(r"<t:(\d+):(\w)>")
+_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
+
+
+async def tell(server: DemoServer, console: Console) -> None:
+    visitor, channel = server.visitor, server.channel
+
+    def step(text: str) -> None:
+        console.print(Text(f"\n{text}", style="bold cyan"), width=min(console.width, WIDTH))
+
+    def show(message: discord.Message) -> None:
+        title = "Serum, only to you" if message.flags.ephemeral else "Serum"
+        body = Group(*_parts(message, server.env.now(), ZoneInfo(server.zone_name)))
+        console.print(Panel(body, title=title, title_align="left", width=WIDTH))
+
+    def show_replies(result: InteractionResult) -> None:
+        for reply in filter(None, [result.response, *result.followups]):
+            show(reply.message)
+
+    async def press(message: discord.Message, action: Action) -> InteractionResult:
+        ids = (getattr(each, "custom_id", None) or "" for each in _walk(message.components))
+        return await visitor.click(message, custom_id=next(i for i in ids if i.startswith(action)))
+
+    step("This is the real bot in a simulated server. The other members are simulated too.")
+    poll = channel.history()[-1]
+    show(poll)
+
+    step("You press Answer. You say No, and guess that 70% will say Yes.")
+    form = await press(poll, Action.ANSWER)
+    show_replies(await visitor.submit_modal(form, {"choice": "1", "share0": "70"}))
+
+    step("You type /close.")
+    await visitor.slash(channel, "close")
+    result = channel.history()[-1]
+    show(result)
+
+    step('You press "How did I do?".')
+    show_replies(await press(result, Action.OWN_RESULT))
+
+    step("You type /leaderboard. The earlier polls behind it are simulated, yours included.")
+    show_replies(await visitor.slash(channel, "leaderboard"))
+
+    step("Serum also runs forecasts. This simulated one was resolved today.")
+    show(channel.history()[0])
+
+    step("You type /record, for the track record of your simulated forecasts.")
+    show_replies(await visitor.slash(channel, "record"))
+
+    step("To try it yourself in a browser: serum demo")
+    server.env.raise_errors()
+
+
+def _walk(components: list[Any]) -> Iterator[Any]:
+    for component in components:
+        yield component
+        yield from _walk(getattr(component, "children", []))
+
+
+def _parts(message: discord.Message, now: datetime, zone: ZoneInfo) -> Iterator[RenderableType]:
+    yield from _lines(message.content, now, zone)
+    for component in _walk(message.components):
+        match component:
+            case discord.TextDisplay(content=content):
+                yield from _lines(content, now, zone)
+            case discord.MediaGalleryComponent(items=[picture]):
+                yield Text(f"Chart: {picture.description}", style="dim")
+            case discord.ActionRow(children=children):
+                labels = (each.label for each in children if isinstance(each, discord.Button))
+                yield Text(" ".join(f"[ {label} ]" for label in labels), style="blue")
+
+
+def _lines(text: str, now: datetime, zone: ZoneInfo) -> Iterator[Markdown]:
+    """Line by line, since Discord keeps the line breaks that ordinary markdown folds."""
+
+    def read_timestamp(found: re.Match[str]) -> str:
+        moment = datetime.fromtimestamp(int(found[1]), zone)
+        return _relative(moment, now) if found[2] == "R" else f"{moment:%d %b %Y, %H:%M}"
+
+    for line in _TIMESTAMP.sub(read_timestamp, text).splitlines():
+        mark, _, rest = line.partition(" ")
+        style = {"###": "bold", "-#": "dim"}.get(mark)
+        yield Markdown(rest if style else line, style=style or "none")
+
+
+def _relative(moment: datetime, now: datetime) -> str:
+    seconds = (moment - now).total_seconds()
+    for unit, length in _UNITS.items():
+        if abs(seconds) >= 0.95 * length:
+            span = count(round(abs(seconds) / length), unit)
+            return f"in {span}" if seconds > 0 else f"{span} ago"
+    return "just now"
