@@ -16,6 +16,7 @@ SUBCOMMANDS = {
     "record": "Report a forecasting track record.",
     "export": "Write a server's answers under pseudonyms.",
     "backup": "Back up the live SQLite database.",
+    "restore": "Put a backup in the SQLite database's place.",
     "copy": "Move a SQLite database to PostgreSQL.",
     "doctor": "Check the settings, the database and the token.",
 }

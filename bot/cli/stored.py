@@ -1,25 +1,55 @@
-"""The bot's database, opened by a command that runs beside the bot."""
+"""The bot's database, as commands open it."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 
 from bot.cli.environment import read_environment
-from bot.domain.errors import Refusal
+from bot.domain.deliveries import Shards
+from bot.domain.errors import Refusal, StorageUnavailable
 from bot.services.context import Context
+from bot.store.claim import claim
 from bot.store.database import Database
-from bot.store.migrate import pending_revisions
+from bot.store.migrate import format_of
+
+
+@contextmanager
+def failures_unlogged() -> Iterator[None]:
+    """A failure that ends a command is printed on the way out, so logging it would say it twice."""
+    log = logging.getLogger(Database.__module__)
+    before, log.disabled = log.disabled, True
+    try:
+        yield
+    finally:
+        log.disabled = before
 
 
 @asynccontextmanager
 async def opened(*, any_format: bool = False) -> AsyncIterator[Context]:
     """Creates nothing and upgrades nothing: that is for `serum run`, which holds the lock."""
-    database = Database(read_environment().database_url)
-    try:
-        if database.path and not database.path.exists():
-            raise Refusal(f"There is no database at {database}. `serum run` creates it.")
-        if not any_format and (await pending_revisions(database))[1]:
-            raise Refusal(f"The database at {database} needs an upgrade. `serum run` applies it.")
-        yield Context(database, lambda: datetime.now(UTC))
-    finally:
-        await database.close()
+    async with Database(read_environment().database_url) as database:
+        with failures_unlogged():
+            absent = database.path and not database.path.exists()
+            found = None if absent else await format_of(database)
+            if found is None or found.current is None:
+                raise Refusal(f"There is no database at {database} yet. `serum run` creates it.")
+            if found.is_behind and not any_format:
+                raise Refusal(
+                    f"The database at {database} needs an upgrade. `serum run` applies it."
+                )
+            yield Context(database, lambda: datetime.now(UTC))
+
+
+@asynccontextmanager
+async def to_ourselves(url: str, shard_count: int) -> AsyncIterator[None]:
+    """Refuses a database that a bot is using, and keeps one from starting meanwhile."""
+    async with Database(url) as database, AsyncExitStack() as stack:
+        every_shard = Shards(shard_count, tuple(range(shard_count)))
+        try:
+            await stack.enter_async_context(claim(database, every_shard))
+        except StorageUnavailable:
+            raise
+        except Refusal:
+            raise Refusal(f"A bot is using {database}. Stop it first.") from None
+        yield

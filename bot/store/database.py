@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 
 READERS = 4
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+# `migrate` turns on the write-ahead log, once it knows that the file is Serum's.
+_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _OUR_FAULTS = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
 
 
@@ -49,8 +50,23 @@ class Database:
     def __str__(self) -> str:
         return str(self.path or self.url.set(query={}).render_as_string(hide_password=True))
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     def read(self) -> AbstractAsyncContextManager[Tx]:
         return self._connect(self._readers)
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Tx]:
+        """A reader whose queries all see the same moment. Keep it short: it delays a scrub."""
+        async with self.read() as tx:
+            await tx.exec_driver_sql(
+                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            yield tx
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Tx]:
@@ -97,12 +113,15 @@ def _parse(text: str) -> URL:
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (exc.ArgumentError, KeyError, ValueError):
         url = None
-    if url is None or url.database in (None, "", ":memory:"):
+    # After an unescaped @ in a password, the rest of it would be shown as the host's name.
+    if url is None or url.database in (None, "", ":memory:") or "@" in (url.host or ""):
         raise Refusal(
             "DATABASE_URL must name a SQLite file or a PostgreSQL database, like "
-            "sqlite:///serum.db or postgresql://user:password@localhost/serum."
+            "sqlite:///serum.db or postgresql://user:password@localhost/serum. "
+            "In a password, write @ as %40."
         )
-    return url
+    # Providers hand out URLs with libpq's name for this option.
+    return url.set(query={"ssl" if k == "sslmode" else k: v for k, v in url.query.items()})
 
 
 def _configure_sqlite(connection: Any, _record: Any) -> None:

@@ -1,73 +1,117 @@
 """Brings a database up to this release's format."""
 
 import logging
-from datetime import UTC, datetime
+from typing import NamedTuple
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select
 
 from bot.domain.errors import Refusal
+from bot.store import backups, counters, upkeep
 from bot.store.claim import LOCK_SPACE
-from bot.store.database import Database
-from bot.store.upkeep import back_up
+from bot.store.database import Database, Tx
 
 log = logging.getLogger(__name__)
 
-
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", "migrations:.")
-    return config
+REVISIONS = "migrations:."
+# Every format has these tables. A revision's name proves nothing: many programs use Alembic.
+_LANDMARKS = {"questions", "ledger", "standings"}
 
 
-async def pending_revisions(database: Database) -> tuple[str | None, list[str]]:
-    """The database's revision and those that it lacks. One from a newer release is refused."""
+class Format(NamedTuple):
+    current: str | None  # None for an empty database.
+    latest: str
+
+    @property
+    def is_behind(self) -> bool:
+        return self.current != self.latest
+
+
+async def format_of(database: Database) -> Format:
+    """Refuses a database of another program or of a newer release, and changes nothing."""
     known = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
-    async with database.read() as tx:
-        current = await tx.run_sync(lambda c: MigrationContext.configure(c).get_current_revision())
-    if current is None:
-        return None, known
-    if current not in known:
+    async with database.snapshot() as tx:
+        tables, revisions = await tx.run_sync(_contents)
+    if not tables:
+        return Format(None, known[0])
+    if not (tables >= _LANDMARKS and len(revisions) == 1):
+        raise Refusal(
+            f"The database at {database} belongs to another program: it has a table named "
+            f"{min(tables)}. Serum needs a database of its own, like sqlite:///serum.db."
+        )
+    if revisions[0] not in known:
         raise Refusal(
             f"The database at {database} was written by a newer release of Serum "
-            f"(format {current}). Upgrade Serum, or restore a backup made by this release."
+            f"(format {revisions[0]}). Upgrade Serum, or restore a backup made by this release."
         )
-    return current, known[: known.index(current)]
+    return Format(revisions[0], known[0])
 
 
 async def migrate(database: Database) -> None:
     if database.path and not database.path.exists():
         database.path.touch(mode=0o600)  # SQLite gives its log files the same mode.
-    current, pending = await pending_revisions(database)
-    if not pending:
+    found = await format_of(database)
+    if database.path:
+        upkeep.make_private(database.path)
+        async with database.exclusive() as tx:
+            await tx.exec_driver_sql("PRAGMA journal_mode=WAL")
+    if not found.is_behind:
         return
-    if database.path and current:
-        stamp = f"{datetime.now(UTC):%Y%m%dT%H%M%S}"
-        backup = database.path.with_name(f"{database.path.name}.format-{current}.{stamp}.bak")
-        await back_up(database, backup)
-        log.info("Backed up the database to %s before upgrading it", backup)
+    if not (database.path and found.current):
+        await _upgrade(database)
+        return
+    backup = backups.dated_name(database.path, f"format-{found.current}")
+    await backups.back_up(database, backup)
+    try:
+        await _upgrade(database)
+    except Exception:
+        backup.unlink()  # Nothing changed, and a copy at each restart would fill the disk.
+        raise
+    log.info("Upgraded the database to format %s. It was backed up to %s", found.latest, backup)
+
+
+async def _upgrade(database: Database) -> None:
     async with database.exclusive() as tx:
         try:
-            await tx.run_sync(_upgrade)
+            await (_upgrade_sqlite if database.is_sqlite else _upgrade_postgresql)(tx)
+            await tx.commit()
         finally:
-            await tx.invalidate()  # Its foreign keys are off, so it must not be used again.
+            await tx.invalidate()  # Its foreign keys may be off, so it must not be used again.
 
 
-def _upgrade(connection: Connection) -> None:
-    is_sqlite = connection.dialect.name == "sqlite"
-    if is_sqlite:
-        # Alembic alters a SQLite table by dropping it, which would cascade to its children.
-        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        # Processes that start together take turns.
-        connection.execute(select(func.pg_advisory_xact_lock(LOCK_SPACE, -1)))
+async def _upgrade_sqlite(tx: Tx) -> None:
+    """Alembic alters a table by dropping it, which would take its children and its counter."""
+    await tx.exec_driver_sql("PRAGMA foreign_keys=OFF")
+    await tx.exec_driver_sql("BEGIN IMMEDIATE")
+    tables, _ = await tx.run_sync(_contents)
+    given_out = await counters.read(tx) if tables else {}
+    await tx.run_sync(_run_revisions)
+    await counters.advance(tx, given_out)
+    if await upkeep.table_with_orphans(tx):
+        raise Refusal("The upgrade would have broken the database, so it was left as it was.")
+
+
+async def _upgrade_postgresql(tx: Tx) -> None:
+    """Processes that start together take turns."""
+    await tx.execute(select(func.pg_advisory_xact_lock(LOCK_SPACE, -1)))
+    await tx.run_sync(_run_revisions)
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", REVISIONS)
+    return config
+
+
+def _contents(connection: Connection) -> tuple[set[str], tuple[str, ...]]:
+    tables = set(inspect(connection).get_table_names())
+    return tables, MigrationContext.configure(connection).get_current_heads()
+
+
+def _run_revisions(connection: Connection) -> None:
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, "head")
-    if is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise Refusal("The upgrade would have broken the database, so it was left as it was.")
-    connection.commit()

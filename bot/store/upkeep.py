@@ -1,23 +1,49 @@
-"""Work on a SQLite file as a whole: backing it up, and scrubbing what was erased."""
+"""Work on a SQLite file as a whole: keeping it private and sound, and scrubbing what was erased."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 from bot.domain.errors import Refusal, StorageUnavailable
 from bot.store.database import Database, Tx
 
 
-async def back_up(database: Database, target: Path) -> None:
-    """Write a consistent copy, readable by its owner only, while others go on writing."""
-    try:
-        target.touch(mode=0o600, exist_ok=False)
-    except FileExistsError:
-        raise Refusal(f"{target} already exists. Choose another name for the backup.") from None
-    try:
-        async with database.read() as tx:
-            await tx.exec_driver_sql("VACUUM INTO ?", (str(target),))
-    except BaseException:
-        target.unlink()
-        raise
+def files_of(path: Path) -> list[Path]:
+    """A database and its log files, whether or not they exist."""
+    return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def exposed_files(path: Path) -> list[Path]:
+    """Those of a database's files that others than their owner may open."""
+    exposed = []
+    for file in files_of(path.resolve()):
+        with suppress(FileNotFoundError):
+            if os.name == "posix" and file.stat().st_mode & 0o077:
+                exposed.append(file)
+    return exposed
+
+
+def make_private(path: Path) -> None:
+    for file in exposed_files(path):
+        with suppress(PermissionError):  # Some mounts have no modes. `serum doctor` says so.
+            file.chmod(0o600)
+
+
+async def require_sound(database: Database, name: str = "") -> None:
+    """Read every page and follow every reference."""
+    async with database.read() as tx:
+        finding = (await tx.exec_driver_sql("PRAGMA integrity_check(1)")).scalar_one()
+        if finding == "ok" and (orphaned := await table_with_orphans(tx)):
+            finding = f"rows of {orphaned} refer to something that is missing"
+    if finding != "ok":
+        raise Refusal(
+            f"{name or database} is damaged: {finding.splitlines()[-1]}. "
+            "`serum restore FILE` goes back to a sound backup."
+        )
+
+
+async def table_with_orphans(tx: Tx) -> str | None:
+    return (await tx.exec_driver_sql("PRAGMA foreign_key_check")).scalar()
 
 
 async def request_scrub(tx: Tx) -> None:

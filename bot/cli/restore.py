@@ -1,0 +1,42 @@
+"""`serum restore`."""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from bot.cli.environment import read_environment
+from bot.cli.main import printable
+from bot.cli.stored import failures_unlogged, to_ourselves
+from bot.domain.errors import Refusal
+from bot.store import backups
+from bot.store.database import Database
+from bot.store.migrate import format_of
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Put the backup FILE in the SQLite database's place. Stop the bot first.
+
+    The backup is checked before anything moves, and the database that it replaces is kept.
+    """
+    url = read_environment().database_url
+    path = Database(url).path
+    if path is None:
+        raise Refusal(
+            "PostgreSQL has its own tool for restoring: "
+            "pg_restore --dbname=postgresql://user@localhost/serum serum.dump"
+        )
+    with failures_unlogged():
+        aside = asyncio.run(_restore(file, url, path.resolve()))
+    click.echo(printable(f"Restored {path} from {file}."))
+    if aside:
+        click.echo(printable(f"The database that it replaced is now {aside}."))
+
+
+async def _restore(file: Path, url: str, path: Path) -> Path | None:
+    async with to_ourselves(url, shard_count=1), backups.at(file) as backup:
+        if (await format_of(backup)).current is None:
+            raise Refusal(f"{file} is empty. Give a file that `serum backup` wrote.")
+        return await backups.restore(backup, path)
