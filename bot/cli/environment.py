@@ -1,9 +1,10 @@
 """The host's settings, from the environment or a `.env` file in the working directory."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
+import yarl
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
@@ -35,9 +36,8 @@ class Environment:
 
 
 def read_environment() -> Environment:
-    # utf-8-sig, because Windows editors start a file with a byte-order mark.
-    given = {**dotenv_values(".env", encoding="utf-8-sig", interpolate=False), **os.environ}
-    values = {name: value.strip() for name, value in given.items() if value and value.strip()}
+    given = (*_read_file().items(), *os.environ.items())
+    values = {name: value.strip() for name, value in given if value and value.strip()}
     default_database = f"sqlite:///{user_data_path('serum', appauthor=False) / 'serum.db'}"
     port = values.get("METRICS_PORT")
     return Environment(
@@ -45,16 +45,27 @@ def read_environment() -> Environment:
         database_url=values.get("DATABASE_URL", default_database),
         api_url=_address(values, "DISCORD_API_URL", "http", "https"),
         gateway_url=_address(values, "DISCORD_GATEWAY_URL", "ws", "wss"),
-        shards=_shards(values.get("SHARD_COUNT", "1"), values.get("SHARD_IDS", "")),
+        shards=_shards(values.get("SHARD_COUNT", ""), values.get("SHARD_IDS", "")),
         metrics_port=_number("METRICS_PORT", port, 1, 65_535) if port else None,
     )
 
 
+def _read_file() -> dict[str, str | None]:
+    try:
+        # utf-8-sig, because Windows editors start a file with a byte-order mark.
+        return dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise Refusal("Could not read .env: save it as UTF-8 text.") from None
+    except OSError as error:
+        raise Refusal(f"Could not read .env: {error.strerror}.") from None
+
+
 def _address(values: dict[str, str], name: str, *schemes: str) -> str:
     address = values.get(name, "")
-    if address and urlsplit(address).scheme not in schemes:
-        raise Refusal(f"{name} must start with {schemes[0]}:// or {schemes[1]}://.")
-    return address
+    with suppress(ValueError):
+        if not address or ((url := yarl.URL(address)).scheme in schemes and url.host):
+            return address
+    raise Refusal(f"{name} must be an address that starts with {':// or '.join(schemes)}://.")
 
 
 def _number(name: str, text: str, lowest: int, highest: int) -> int:
@@ -64,6 +75,8 @@ def _number(name: str, text: str, lowest: int, highest: int) -> int:
 
 
 def _shards(count_text: str, ids_text: str) -> Shards:
-    count = _number("SHARD_COUNT", count_text, 1, 65_536)
+    if ids_text and not count_text:
+        raise Refusal("SHARD_IDS needs SHARD_COUNT, like SHARD_COUNT=4 with SHARD_IDS=0,1.")
+    count = _number("SHARD_COUNT", count_text or "1", 1, 65_536)
     ids = {_number("SHARD_IDS", each, 0, count - 1) for each in ids_text.replace(",", " ").split()}
     return Shards(count, tuple(sorted(ids or range(count))))

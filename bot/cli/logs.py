@@ -34,9 +34,18 @@ class PrivateFormatter(logging.Formatter):
         return "\ncaused by\n".join(parts)
 
 
+def _in_one_line(record: logging.LogRecord) -> bool:
+    """A connection that is being retried needs its error's name, not a traceback each time."""
+    if record.exc_info:
+        record.msg = f"{record.msg} ({type(record.exc_info[1]).__name__})"
+        record.exc_info = None
+    return True
+
+
 def start_logging(token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(PrivateFormatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("discord.shard").addFilter(_in_one_line)
     logging.getLogger("bot").setLevel(logging.INFO)
     logging.getLogger("discord.gateway").setLevel(logging.INFO)

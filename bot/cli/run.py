@@ -3,17 +3,16 @@
 import asyncio
 import gc
 import signal
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
-import aiohttp
 import click
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 
 from bot.chat.client import Serum
-from bot.cli.environment import WHERE_TO_GET_A_TOKEN, Environment, read_environment
+from bot.cli.environment import Environment, read_environment
+from bot.cli.login import log_in, point_at_discord
 from bot.cli.logs import start_logging
+from bot.cli.stored import failures_unlogged
 from bot.domain.errors import Refusal
 from bot.store.claim import claim
 from bot.store.database import Database
@@ -28,31 +27,21 @@ def run() -> None:
     environment = read_environment()
     start_logging(environment.require_token())
     point_at_discord(environment)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(environment))
 
 
-def point_at_discord(environment: Environment) -> None:
-    if environment.api_url:
-        discord.http.Route.BASE = environment.api_url.rstrip("/")
-    if environment.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(environment.gateway_url)
-
-
-async def log_in(client: discord.Client, token: str) -> None:
-    try:
-        await client.login(token)
-    except discord.LoginFailure:
-        raise Refusal(f"Discord did not accept DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}") from None
-    except (aiohttp.ClientError, TimeoutError, discord.HTTPException) as error:
-        raise Refusal(f"Could not reach Discord at {discord.http.Route.BASE}: {error}") from None
-
-
 async def _serve(environment: Environment) -> None:
     url, shards = environment.database_url, environment.shards
-    async with claim(Database(url), shards), Serum(url, shards) as client:
-        await log_in(client, environment.token)
+    async with AsyncExitStack() as stack:
+        with failures_unlogged():
+            await stack.enter_async_context(claim(Database(url), shards))
+            client = await stack.enter_async_context(Serum(url, shards))
+            if environment.metrics_port:
+                from bot.chat import metrics  # Its libraries cost memory, so only when asked for.
+
+                await stack.enter_async_context(metrics.serving(client, environment.metrics_port))
+            await log_in(client, environment)
         _calm_garbage_collector()
         stopping = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):

@@ -7,7 +7,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import func, select
 
 from bot.domain.deliveries import Shards
-from bot.domain.errors import Refusal
+from bot.domain.errors import Refusal, StorageUnavailable
 from bot.store.database import Database
 
 LOCK_SPACE = 0x5E20  # Serum's share of PostgreSQL's advisory locks.
@@ -20,13 +20,18 @@ async def claim(database: Database, shards: Shards) -> AsyncIterator[None]:
     Give it a Database of its own: on PostgreSQL it keeps a connection for as long as it lasts.
     """
     if database.path:
-        database.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
+            database.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             held = FileLock(f"{database.path.resolve()}.lock", mode=0o600).acquire(blocking=False)
         except Timeout:
             raise Refusal(
                 f"Another Serum is already using {database}. Stop it first; "
                 "several processes need PostgreSQL."
+            ) from None
+        except OSError as error:
+            raise StorageUnavailable(
+                f"Could not write in the database's folder {database.path.parent}: "
+                f"{error.strerror}. Make it writable, or set DATABASE_URL to another place."
             ) from None
         with held:
             yield

@@ -1,0 +1,155 @@
+"""`serum doctor`."""
+
+import asyncio
+import os
+from collections.abc import Awaitable
+from pathlib import Path
+
+import click
+import discord
+
+from bot.cli.environment import Environment, read_environment
+from bot.cli.login import log_in, point_at_discord
+from bot.cli.main import printable
+from bot.cli.stored import failures_unlogged, opened, to_ourselves
+from bot.domain.errors import Refusal, StorageUnavailable
+from bot.services import auditing
+from bot.services.context import Context
+from bot.store import audit, upkeep
+from bot.store.database import Database
+from bot.store.migrate import format_of
+
+STUCK_AFTER = 3  # Failed attempts in a row.
+EXAMPLES = 5
+
+
+class Report:
+    """Prints a line for each check. A check says what it found, or raises a Refusal."""
+
+    def __init__(self) -> None:
+        self.problems = 0
+
+    async def check(self, subject: str, finding: Awaitable[str]) -> bool:
+        try:
+            words, is_fine = await finding, True
+        except StorageUnavailable as error:
+            words, is_fine = error.cause, False
+        except (Refusal, OSError) as error:
+            words, is_fine = str(error), False
+        mark = click.style("ok     ", fg="green") if is_fine else click.style("PROBLEM", fg="red")
+        click.echo(f"{mark} {subject:<10} {printable(words)}")
+        self.problems += not is_fine
+        return is_fine
+
+
+@click.command()
+@click.option("--repair", is_flag=True, help="Rebuild wrong totals. Stop the bot first.")
+def doctor(repair: bool) -> None:
+    """Check the settings, the token and the database. It is safe beside a running bot.
+
+    Exits with 1 if it finds a problem.
+    """
+    report = Report()
+    with failures_unlogged():
+        asyncio.run(_examine(report, repair))
+    if report.problems:
+        raise click.exceptions.Exit(1)
+
+
+async def _examine(report: Report, repair: bool) -> None:
+    if not await report.check("Settings", _settings()):
+        return
+    environment = read_environment()
+    await report.check("Token", _token(environment))
+    async with Database(environment.database_url) as database:
+        if database.path and not database.path.exists():
+            await report.check("Database", _room_for(database.path))
+            return
+        if not await report.check("Database", _database(database)):
+            return
+        if database.path:
+            await report.check("File modes", _modes(database.path))
+        if (await format_of(database)).is_behind:
+            return
+    async with opened() as ctx:
+        await report.check("Deliveries", _deliveries(ctx))
+        await report.check("Totals", _totals(ctx, environment, repair))
+
+
+async def _settings() -> str:
+    environment = read_environment()
+    Database(environment.database_url)  # Refuses a malformed URL.
+    shards, port = environment.shards, environment.metrics_port
+    metrics = f"on port {port}" if port else "off"
+    return f"This process runs {len(shards.ids)} of {shards.count} shard(s). Metrics are {metrics}."
+
+
+async def _token(environment: Environment) -> str:
+    point_at_discord(environment)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        logins_left = await log_in(client, environment)
+    if client.application and client.application.interactions_endpoint_url:
+        raise Refusal(
+            "Discord sends this bot's commands elsewhere. Clear Interactions Endpoint URL "
+            "on the application's General Information page."
+        )
+    return f"Discord knows it as {client.user}, with {logins_left:,} logins left today."
+
+
+async def _room_for(path: Path) -> str:
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise Refusal(f"There is none at {path}, and {folder} is not a folder Serum can write in.")
+    return f"There is none yet. `serum run` creates {path}."
+
+
+async def _database(database: Database) -> str:
+    found = await format_of(database)
+    if found.current is None:
+        return f"{database} is empty. `serum run` sets it up."
+    state = "reachable"
+    if database.is_sqlite:
+        await upkeep.require_sound(database)
+        state = "sound"
+    upgrade = f" `serum run` upgrades it to {found.latest}." if found.is_behind else ""
+    return f"{database} is {state}, in format {found.current}.{upgrade}"
+
+
+async def _modes(path: Path) -> str:
+    if exposed := upkeep.exposed_files(path):
+        raise Refusal(f"Other users can open it. Run: chmod 600 {' '.join(map(str, exposed))}")
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        raise Refusal(f"Serum must be able to write to {path} and to its folder.")
+    return "Only its owner can open the database."
+
+
+async def _deliveries(ctx: Context) -> str:
+    async with ctx.read() as tx:
+        stuck = await audit.stuck_channels(tx, STUCK_AFTER)
+    if not stuck:
+        return "No message keeps failing."
+    examples = "; ".join(
+        f"channel {each.channel_id} of server {each.guild_id}, {each.failures} times"
+        for each in stuck[:EXAMPLES]
+    )
+    raise Refusal(
+        f"Messages keep failing in {len(stuck):,} channel(s): {examples}. "
+        "/settings in such a channel names any permission that Serum lacks."
+    )
+
+
+async def _totals(ctx: Context, environment: Environment, repair: bool) -> str:
+    found = await auditing.check_totals(ctx)
+    done = ""
+    if repair and found.wrong:
+        async with to_ourselves(environment.database_url, environment.shards.count):
+            await auditing.repair(ctx, found)
+        done = f"Rebuilt those of {found.count_wrong():,} member(s). "
+        found = await auditing.check_totals(ctx)
+    if found.wrong:
+        servers = ", ".join(map(str, list(found.wrong)[:EXAMPLES]))
+        raise Refusal(
+            f"{done}Those of {found.count_wrong():,} member(s) differ from the ledger, in "
+            f"{len(found.wrong):,} server(s): {servers}. Stop the bot and run: serum doctor --repair"
+        )
+    return f"{done}Those of {found.checked:,} member(s) equal the ledger's sums."

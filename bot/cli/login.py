@@ -1,0 +1,61 @@
+"""Logging in to Discord, with a short message for each way in which that fails."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.cli.environment import WHERE_TO_GET_A_TOKEN, Environment
+from bot.domain.errors import Refusal
+
+# Discord resets the token of a bot that connects too often in a day. These are never spent
+# on a start, so a crash loop stops short of that, whatever restarts the process.
+SPARE_LOGINS = 20
+
+
+def point_at_discord(environment: Environment) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if environment.api_url:
+        discord.http.Route.BASE = environment.api_url.rstrip("/")
+    if environment.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(environment.gateway_url)
+
+
+async def log_in(client: discord.Client, environment: Environment) -> int:
+    """Stops short of the gateway, so it spends none of the day's logins. Returns those left."""
+    with _explained():
+        await client.login(environment.require_token())
+        _, _, limit = await client.http.get_bot_gateway()
+    if limit["remaining"] < len(environment.shards.ids) + SPARE_LOGINS:
+        raise Refusal(
+            f"This bot has only {limit['remaining']} of today's {limit['total']:,} logins left, "
+            "and Discord resets the token when they run out. Find out why it kept restarting, "
+            f"and start it again in {math.ceil(limit['reset_after'] / 3_600_000)} h."
+        )
+    return limit["remaining"]
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(f"Discord did not accept DISCORD_TOKEN. {WHERE_TO_GET_A_TOKEN}") from None
+    except (
+        aiohttp.ClientError,
+        ConnectionError,
+        TimeoutError,
+        discord.HTTPException,
+        discord.GatewayNotFound,
+    ) as error:
+        # Not the error's own text, which can hold a proxy's password or a whole web page.
+        address = yarl.URL(discord.http.Route.BASE).with_user(None)
+        status = getattr(error.__cause__ or error, "status", None)
+        reason = f"it answered with status {status}" if status else "there was no answer"
+        raise Refusal(
+            f"Could not reach Discord at {address}: {reason}. Check the network, and try again."
+        ) from None

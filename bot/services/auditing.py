@@ -1,0 +1,86 @@
+"""Checks that the running totals are the sums of the ledger, while the bot goes on working."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, field
+
+from bot.domain.answers import is_member
+from bot.domain.standings import Member
+from bot.services import exporting, totals
+from bot.services.context import Context
+from bot.store import audit, guilds, ledger, members, standings
+
+# Sums that were added up in another order differ in their last digits.
+TOLERANCE = 1e-9
+
+
+@dataclass(slots=True)
+class Audit:
+    checked: int = 0
+    wrong: dict[int, list[int]] = field(default_factory=dict)  # Members' ids, by server.
+
+    def count_wrong(self) -> int:
+        return sum(map(len, self.wrong.values()))
+
+
+async def check_totals(ctx: Context) -> Audit:
+    found = Audit()
+    for guild_id in await exporting.servers(ctx):
+        async with ctx.read() as tx:
+            everyone = list(filter(is_member, await audit.everyone(tx, guild_id)))
+        for user_ids in _portions(everyone):
+            checked, wrong = await _check(ctx, guild_id, user_ids)
+            found.checked += checked
+            if wrong:
+                found.wrong.setdefault(guild_id, []).extend(sorted(wrong))
+    return found
+
+
+async def repair(ctx: Context, found: Audit) -> None:
+    """Rebuild the wrong totals from the ledger. No bot may be running."""
+    for guild_id, wrong in found.wrong.items():
+        for user_ids in _portions(wrong):
+            async with ctx.write() as tx:
+                await guilds.lock(tx, guild_id)
+                marked = [await members.get(tx, guild_id, user_id) for user_id in user_ids]
+                await members.save(tx, guild_id, marked, stale=True)
+        await totals.rebuild(ctx, guild_id)
+
+
+def _portions(user_ids: list[int]) -> Iterator[list[int]]:
+    for start in range(0, len(user_ids), totals.REBUILD_PORTION):
+        yield user_ids[start : start + totals.REBUILD_PORTION]
+
+
+async def _check(ctx: Context, guild_id: int, user_ids: list[int]) -> tuple[int, set[int]]:
+    # One snapshot, or a close between two of these reads would look like a fault.
+    async with ctx.database.snapshot() as tx:
+        in_flux = await audit.in_flux(tx, guild_id, user_ids, ctx.now())
+        settled = [user_id for user_id in user_ids if user_id not in in_flux]
+        entries = await ledger.entries(tx, guild_id, settled)
+        stored = await standings.on_every_board(tx, guild_id, settled)
+        published = await audit.published(tx, guild_id, settled)
+        known = {member.user_id: member for member in await members.by_id(tx, guild_id, settled)}
+    sums, records = totals.replay(guild_id, entries)
+
+    wrong = {user_id for _, user_id in stored.keys() ^ sums.keys()}
+    for board, user_id in stored.keys() & sums.keys():
+        member, right = known.get(user_id), sums[board, user_id]
+        if member is None or not _agree(
+            (*astuple(stored[board, user_id]), *published[board, user_id]),
+            (*astuple(right), right.shown_rating(board), member.listed),
+        ):
+            wrong.add(user_id)
+    for user_id in settled:
+        if not _agree(known.get(user_id, Member(user_id)).record or (), records.get(user_id) or ()):
+            wrong.add(user_id)
+    return len(settled), wrong
+
+
+def _agree(stored: Sequence[float | None], right: Sequence[float | None]) -> bool:
+    return len(stored) == len(right) and all(
+        a is b
+        if a is None or b is None
+        else math.isclose(a, b, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+        for a, b in zip(stored, right, strict=True)
+    )

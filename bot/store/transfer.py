@@ -1,0 +1,75 @@
+"""Copies a SQLite database into PostgreSQL, a portion at a time."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.domain.errors import Refusal
+from bot.store import counters
+from bot.store.database import Database, Tx
+from bot.store.migrate import format_of, migrate
+from bot.store.schema import metadata
+from bot.store.upkeep import require_sound
+
+ROWS_AT_ONCE = 2_000
+IMAGES_AT_ONCE = 10
+
+Portion = Sequence[sa.Row[Any]]
+
+
+async def transfer(source: Database, target: Database) -> dict[str, int]:
+    """All or nothing: commits once every row has been read back. Returns each table's count."""
+    await require_sound(source)
+    if (await format_of(target)).current:
+        async with target.read() as tx:
+            await _require_empty(tx, target)
+    await migrate(target)
+    copied = {}
+    async with source.snapshot() as reading, target.write() as writing:
+        for table in metadata.sorted_tables:
+            async for portion in _portions(reading, table):
+                await writing.execute(sa.insert(_as_stored(table)), [r._asdict() for r in portion])
+            await writing.exec_driver_sql(f"ANALYZE {table.name}")
+        for table in metadata.sorted_tables:
+            copied[table.name] = await _compare(reading, writing, table)
+        await counters.advance(writing, await counters.read(reading))
+    return copied
+
+
+async def _require_empty(tx: Tx, target: Database) -> None:
+    # Every other row belongs to a server.
+    if await tx.scalar(sa.select(sa.exists(metadata.tables["guilds"].select()))):
+        raise Refusal(f"{target} is not empty. Copy into a new database: createdb serum")
+
+
+async def _compare(reading: Tx, written: Tx, table: sa.Table) -> int:
+    count = 0
+    originals, copies = _portions(reading, table), _portions(written, table)
+    while True:
+        original: Portion = await anext(originals, [])
+        if original != await anext(copies, []):
+            raise Refusal(f"The copy of {table.name} differs from the original, so it was undone.")
+        if not original:
+            return count
+        count += len(original)
+
+
+async def _portions(tx: Tx, table: sa.Table) -> AsyncIterator[Portion]:
+    """A table's rows, in an order that both databases agree on."""
+    stored = _as_stored(table)
+    bytewise = "BINARY" if tx.dialect.name == "sqlite" else "C"
+    keys = (stored.c[key.name] for key in table.primary_key)
+    order = (key.collate(bytewise) if isinstance(key.type, sa.Text) else key for key in keys)
+    has_images = any(isinstance(column.type, sa.LargeBinary) for column in table.c)
+    size = IMAGES_AT_ONCE if has_images else ROWS_AT_ONCE
+    query = sa.select(stored).order_by(*order).execution_options(yield_per=size)
+    async with tx.stream(query) as rows:
+        async for portion in rows.partitions(size):
+            yield portion
+
+
+def _as_stored(table: sa.Table) -> sa.TableClause:
+    """The table without Serum's own column types: a copy need not decode what it carries."""
+    columns = (sa.column(c.name, getattr(c.type, "impl_instance", c.type)) for c in table.c)
+    return sa.table(table.name, *columns)
