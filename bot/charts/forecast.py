@@ -99,7 +99,8 @@ class _Story:
         own: OwnForecasts | None,
         yes_no: bool,
     ) -> "_Story":
-        times, shares = (np.asarray(part, dtype=np.float64) for part in own or ([], []))
+        own_times, own_shares = own or (np.empty(0), np.empty(0))
+        times, shares = np.asarray(own_times, np.float64), np.asarray(own_shares, np.float64)
         counted = times <= path.times[-1]
         times, shares = times[counted], shares.reshape(-1, option_count)[counted]
         if option_count == 2:
@@ -149,7 +150,7 @@ def _draw(story: _Story) -> Figure:
             labels.append((y[-1], f"{text} {_percent(y[-1])}".strip(), colour))
 
     if len(story.community):
-        rivals = np.argsort(-np.nanmax(path.median, axis=0))[: len(LETTERS)] if several else []
+        rivals = np.argsort(-np.nanmax(path.median, axis=0))[: len(LETTERS) if several else 0]
         for option in sorted(set(rivals) - {focus}):
             line(elapsed, path.median[:, option], _colour(option), story.names[option], lw=1.4)
         colour = _colour(focus) if several else ACCENT

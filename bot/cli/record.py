@@ -2,20 +2,21 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
 from rich.cells import cell_len
 
 from bot.domain.errors import Refusal
-from bot.domain.limits import MAX_FILE_BYTES
+from bot.domain.limits import MAX_RECORD_BYTES
 from bot.domain.record_summary import summarise
+from bot.domain.results import MIN_FORECASTERS
 from bot.files.records import Evolution, RecordFile, read_record_file
 from bot.files.records.report import ranking_json, record_json
 from bot.files.source import load
 from scoring.forecasts import Figure, TrackRecord
 
-_MAX_BYTES = MAX_FILE_BYTES // 8  # scoring takes about 25 times a table's size in memory
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 _WIDEST_NAME = 30  # a longer one pushes its own row out of line, and no other
 
@@ -29,6 +30,14 @@ _WIDEST_NAME = 30  # a longer one pushes its own row out of line, and no other
 @click.option(
     "--question", metavar="TITLE", help="The question to animate.  [default: the most updated]"
 )
+@click.option(
+    "--min-forecasters",
+    type=click.IntRange(min=2),
+    default=2,
+    show_default=True,
+    metavar="N",
+    help=f"Compare only while N forecasts stand. Discord uses {MIN_FORECASTERS}.",
+)
 def record(
     file: Path,
     forecaster: str | None,
@@ -36,6 +45,7 @@ def record(
     plot: Path | None,
     animate: Path | None,
     question: str | None,
+    min_forecasters: int,
 ) -> None:
     """Report a forecasting track record, or rank a file's forecasters if none is named.
 
@@ -52,7 +62,8 @@ def record(
     if question and not animate:
         raise Refusal("--question chooses what to animate. Add --animate history.gif.")
 
-    source = read_record_file(load(file, _MAX_BYTES), file.name, max_bytes=_MAX_BYTES)
+    source = read_record_file(load(file, MAX_RECORD_BYTES), file.name, max_bytes=MAX_RECORD_BYTES)
+    source = replace(source, min_forecasters=min_forecasters)
     if forecaster is None and len(source.forecasters) > 1 and not (plot or animate):
         if as_json:
             _print_json(ranking_json(source.names, source.ranking()), source)
@@ -87,6 +98,8 @@ def _record_lines(name: str, found: TrackRecord) -> Iterator[str]:
     for section in summarise(found):
         yield "\n" + click.style(section.title, bold=True)
         yield from (f"  {line}" for line in section.lines)
+        if section.scale:
+            yield "  " + click.style(section.scale, dim=True)
 
 
 def _ranking_lines(source: RecordFile) -> Iterator[str]:

@@ -23,6 +23,7 @@ MAX_QUIZ_QUESTIONS = 200
 MAX_ACTIVE_DECKS = 20
 MAX_UPLOAD_BYTES = 10 * 2**20
 MAX_FILE_BYTES = 2**30  # on the command line
+MAX_RECORD_BYTES = 128 * 2**20  # less, as scoring forecasts takes 25 times as much memory
 MAX_TABLE_COLUMNS = 1_000
 
 # One poll's points would give an answer away, so what others see moves in steps of this many.

@@ -1,83 +1,110 @@
 """A track record in plain words, for Discord and the terminal alike."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from scoring.forecasts import MIN_FOR_INFORMATION, MIN_QUESTIONS, Accuracy, Figure, TrackRecord
+from scoring.forecasts import (
+    MIN_FOR_INFORMATION,
+    MIN_QUESTIONS,
+    Accuracy,
+    CalibrationBin,
+    Figure,
+    TrackRecord,
+)
 
 _FULLEST_BINS = 3
+_BRIER_SCALE = "Perfect is 0, and a coin toss gets 0.25."
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     lines: list[str]
+    scale: str = ""  # How to read the figures.
 
 
 def summarise(record: TrackRecord) -> list[Section]:
-    """Plain text. The first section is a headline that stands alone, fit to be shared."""
+    """Plain text. The first section is a headline that stands alone, fit to be shared.
+
+    What the record is too short for is named once, in the headline, and has no section.
+    """
     if not record.questions:
         return [Section("Track record", ["No resolved forecasts yet."])]
-    forms = {
-        "Initial": record.initial,
-        "Final": record.final,
-        "Time-averaged": record.time_averaged,
-    }
-    return [
-        Section("Track record", _headline(record)),
+    skills = _by_form(record, _skill)
+    briers = _by_form(record, lambda form: _figure(form.brier, ".3f"))
+    sections = [
         Section(
             "Skill",
-            [
-                "Against the others' median: at the first forecast, at the end, and throughout.",
-                *(f"{name}: {_skill(form)}" for name, form in forms.items()),
-            ],
+            skills if any(form.skill for form in _forms(record).values()) else [],
+            "Against the others' median: at the first forecast, at the end, and throughout.",
         ),
-        Section(
-            "Brier score",
-            [
-                "Lower is better: 0 is perfect, and always saying 50% gives 0.25.",
-                *(f"{name}: {_figure(form.brier, '.3f')}" for name, form in forms.items()),
-            ],
-        ),
+        # With no skill to show, the headline has the Brier score.
+        Section("Brier score", briers if record.final.skill or briers[1:] else [], _BRIER_SCALE),
         Section(
             "Log score",
-            [
-                "Nearer 0 is better, and always saying 50% gives -0.69.",
-                *(f"{name}: {_figure(form.log, '.3f')}" for name, form in forms.items()),
-            ],
+            _by_form(record, lambda form: _figure(form.log, ".3f")),
+            "Perfect is 0, and a coin toss gets -0.69.",
         ),
-        Section("Peer score", _peer(record)),
-        Section("Calibration", _calibration(record)),
-        Section("Information", _information(record)),
+        Section("Peer score", _peer(record), "Above 0 beats the others on the same questions."),
+        Section("Calibration", _calibration(record), "For the most common final forecasts."),
+        Section(
+            "Information",
+            _information(record),
+            "Bits a question: guessing gives about 0, and knowing every answer at most 1.",
+        ),
     ]
+    return [_headline(record), *(section for section in sections if section.lines)]
 
 
-def _headline(record: TrackRecord) -> list[str]:
+def _headline(record: TrackRecord) -> Section:
     final = record.final
-    has_intervals = record.questions >= MIN_QUESTIONS
-    return [
+    lines = [
         f"{record.questions:,} resolved question{'s' * (record.questions != 1)}, "
-        f"{final.compared:,} compared with the community.",
-        f"Skill: {_skill(final)}",
-        "A skill of 0 is a coin toss, and 1 is the community."
-        if final.skill
-        else f"Brier score: {_figure(final.brier, '.3f')}. Perfect is 0, and a coin toss 0.25.",
-        "Ranges in brackets are 95% intervals."
-        if has_intervals
-        else f"This record is too short for intervals, which take {MIN_QUESTIONS} questions.",
+        f"{final.compared:,} compared with the community."
     ]
+    if final.skill and final.skill.interval:
+        lines += [
+            f"Skill: {_skill(final)}, {_skill_in_words(*final.skill.interval)}.",
+            "A skill of 0 is a coin toss, and 1 is the community.",
+        ]
+    else:
+        lines.append(f"Brier score: {_figure(final.brier, '.3f')}. {_BRIER_SCALE}")
+        if final.compared >= MIN_QUESTIONS:
+            lines.append("No skill score: the community was not clearly better than chance.")
+    has_intervals = record.questions >= MIN_QUESTIONS
+    needs = (
+        (f"intervals ({MIN_QUESTIONS} questions)", has_intervals),
+        (f"a skill score ({MIN_QUESTIONS} compared)", final.compared >= MIN_QUESTIONS),
+        (f"information ({MIN_FOR_INFORMATION} with two options)", record.information),
+    )
+    if lacking := [need for need, is_met in needs if not is_met]:
+        lines.append(f"This record is too short for {_listed(lacking, 'or')}.")
+    return Section("Track record", lines, "Ranges are 95% intervals." if has_intervals else "")
+
+
+def _forms(record: TrackRecord) -> dict[str, Accuracy]:
+    forms = {
+        "initial": record.initial,
+        "final": record.final,
+        "time-averaged": record.time_averaged,
+    }
+    return {name: form for name, form in forms.items() if form.questions}
+
+
+def _by_form(record: TrackRecord, describe: Callable[[Accuracy], str]) -> list[str]:
+    """A line for each form, or one for several that read the same."""
+    alike: dict[str, list[str]] = {}
+    for name, form in _forms(record).items():
+        alike.setdefault(describe(form), []).append(name)
+    return [f"{_listed(names, 'and').capitalize()}: {text}" for text, names in alike.items()]
 
 
 def _skill(form: Accuracy) -> str:
-    if not form.questions:
-        return "none, as no forecast stood for a known length of time."
+    if form.skill:
+        return _figure(form.skill, ".2f")
     if form.compared < MIN_QUESTIONS:
-        return (
-            f"none yet. It takes {MIN_QUESTIONS} questions with a community, "
-            f"and this record has {form.compared}."
-        )
-    if not (form.skill and form.skill.interval):
-        return "none, as the community was not clearly better than chance on these questions."
-    return f"{_figure(form.skill, '.2f')}, {_skill_in_words(*form.skill.interval)}."
+        return f"none yet, with {form.compared} of {MIN_QUESTIONS} questions compared"
+    return "none, as the community was not clearly better than chance"
 
 
 def _skill_in_words(low: float, high: float) -> str:
@@ -97,32 +124,29 @@ def _skill_in_words(low: float, high: float) -> str:
 
 def _peer(record: TrackRecord) -> list[str]:
     if record.peer is None:
-        return ["None yet: it takes a forecast that stood beside those of others."]
+        return []
     return [
-        "Above 0 beats the others on the same questions, for the time that each forecast stood.",
-        f"Average: {_figure(record.peer, '+.1f')}",
-        f"Rating: {record.rating:+z.1f}, from {record.coverage:,.1f} questions' worth of time",
+        f"Average, weighted by time: {_figure(record.peer, '+.1f')}",
+        f"Rating: {record.rating:+z.1f}",
     ]
 
 
 def _calibration(record: TrackRecord) -> list[str]:
+    def line(each: CalibrationBin, observed: Figure) -> str:
+        text = f"Said about {each.forecast:.0%}: "
+        if record.questions < MIN_QUESTIONS:
+            return text + f"{round(observed.value * each.count)} of {each.count} came true"
+        return text + f"{_figure(observed, '.0%')} of {each.count:,} came true"
+
     fullest = sorted(record.final_calibration, key=lambda each: -each.count)[:_FULLEST_BINS]
-    return [
-        "The most common final forecasts:",
-        *(
-            f"{each.count:,} at about {each.forecast:.0%}: {_figure(each.observed, '.0%')} happened"
-            for each in sorted(fullest, key=lambda each: each.low)
-            if each.count
-        ),
-    ]
+    in_order = sorted(fullest, key=lambda each: each.low)
+    return [line(each, each.observed) for each in in_order if each.observed]
 
 
 def _information(record: TrackRecord) -> list[str]:
-    bits = record.information
-    if bits is None:
-        return [f"Too short a record: it takes {MIN_FOR_INFORMATION} two-option questions."]
+    if (bits := record.information) is None:
+        return []
     return [
-        "Bits a question: guessing gives about 0, and knowing every answer at most 1.",
         f"Total: {_figure(bits.total, '.2f')}",
         f"From direction (which side): {_figure(bits.direction, '.2f')}",
         f"From extremity (how sure): {_figure(bits.extremity, '.2f')}",
@@ -134,6 +158,11 @@ def _figure(figure: Figure | None, form: str) -> str:
         return "none"
     form = form.replace(".", "z.")  # no minus sign on a zero
     if figure.interval is None:
-        return f"{figure.value:{form}} (too few questions for an interval)"
+        return f"{figure.value:{form}}"
     low, high = figure.interval
     return f"{figure.value:{form}} ({low:{form}} to {high:{form}})"
+
+
+def _listed(items: list[str], joiner: str) -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -19,7 +19,9 @@ def record_of(questions, *, crowd=0.8, repeats=1):
 
 
 def text_of(record):
-    return "\n".join(line for part in summarise(record) for line in (part.title, *part.lines))
+    return "\n".join(
+        line for part in summarise(record) for line in (part.title, *part.lines, part.scale)
+    )
 
 
 @pytest.mark.parametrize(
@@ -28,7 +30,7 @@ def text_of(record):
         (0, 0.8, "No resolved forecasts yet"),
         (1, 0.8, "1 resolved question, 1 compared"),
         (9, 0.8, "too short for intervals"),
-        (19, 0.8, "Too short a record: it takes 20"),
+        (19, 0.8, "too short for information (20 with two options)"),
         (40, 0.5, "community was not clearly better than chance"),
         (40, 0.8, "0 is a coin toss, and 1 is the community"),
     ],
@@ -55,6 +57,20 @@ def test_the_headline_claims_only_what_the_interval_supports(low, high, words):
     assert words in summarise(replace(record, final=final))[0].lines[1]
 
 
-@pytest.mark.parametrize(("questions", "repeats"), [(3, 1), (50, 400)])
-def test_a_summary_fits_a_message(questions, repeats):
-    assert len(text_of(record_of(questions, repeats=repeats))) < 2500
+@pytest.mark.parametrize(("questions", "repeats", "limit"), [(3, 1, 700), (50, 400, 1_500)])
+def test_a_summary_suits_a_phone(questions, repeats, limit):
+    assert len(text_of(record_of(questions, repeats=repeats))) < limit
+
+
+def test_a_short_record_says_so_once_and_repeats_no_figure():
+    text = text_of(record_of(3))
+    assert text.count("too short") == text.count("Brier") == 1
+    assert "Initial, final and time-averaged: -" in text
+
+
+def test_a_long_record_has_every_measure_and_no_apology():
+    sections = summarise(record_of(40))
+    assert [section.title for section in sections[1:]] == [
+        "Skill", "Brier score", "Log score", "Peer score", "Calibration", "Information",
+    ]  # fmt: skip
+    assert "too short" not in text_of(record_of(40))

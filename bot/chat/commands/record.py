@@ -1,5 +1,7 @@
 """/record: a forecasting track record, from this server or from an uploaded export."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -13,14 +15,17 @@ from bot.chat.routing import command, on_press
 from bot.chat.visit import Visit
 from bot.domain import limits
 from bot.domain.errors import Refusal
-from bot.domain.record_summary import summarise
+from bot.domain.record_summary import Section, summarise
 from bot.files.own_data import forecasts_csv
 from bot.files.records import read_record_file
+from bot.files.source import check_size
 from bot.services import forecasting
 from scoring.forecasts import TrackRecord
 
 _HEADLINE = 50
 _SHARE = Button("Share the summary", Action.SHARE_RECORD.id())
+# Scoring a file takes many times its size in memory, so uploads wait their turn at Discord.
+_UPLOAD_TURN = asyncio.Lock()
 
 
 @app_commands.command(description="Your forecasting track record, in private")
@@ -55,7 +60,7 @@ async def _show_own(visit: Visit) -> None:
         card = await _record_card(found, "Track record in this server")
         await visit.show(card.then(table, [_SHARE]))
         return
-    advice = "Make one with `/forecast`, or bring a record from elsewhere with `/record file:`."
+    advice = "Find one in `/polls`, or bring a record from elsewhere with `/record file:`."
     nothing = "None of your forecasts here has been resolved yet."
     await visit.show(
         Card([nothing if forecasts else f"You have no forecasts here. {advice}", table])
@@ -63,13 +68,14 @@ async def _show_own(visit: Visit) -> None:
 
 
 async def _show_upload(visit: Visit, file: discord.Attachment, forecaster: str | None) -> None:
-    data = await download(file, limits.MAX_UPLOAD_BYTES)
-
-    def score() -> tuple[str, TrackRecord, list[str]]:
+    def score(data: bytes) -> tuple[str, TrackRecord, list[str]]:
         contents = read_record_file(data, file.filename)
         return contents.forecaster(forecaster), contents.record(forecaster), contents.notes
 
-    name, found, notes = await pictures.in_background(score)
+    check_size(file.size, file.filename, limits.MAX_UPLOAD_BYTES)  # Before waiting for a turn.
+    async with _UPLOAD_TURN:
+        data = await download(file, limits.MAX_UPLOAD_BYTES)
+        name, found, notes = await pictures.in_background(lambda: score(data))
     card = await _record_card(found, f"Track record of {brief(name)}, from an uploaded file")
     remarks = small(escape(" ".join([*notes, "The file is not stored, and counts for no board."])))
     await visit.show(card.then(remarks, [_SHARE]))
@@ -79,8 +85,12 @@ async def _record_card(found: TrackRecord, title: str) -> Card:
     headline, *sections = summarise(found)
     return Card(
         [
-            Tagged(_HEADLINE, lines(f"### {title}", *map(escape, headline.lines))),
-            *(lines(f"**{section.title}**", *map(escape, section.lines)) for section in sections),
+            Tagged(_HEADLINE, _section_text(f"### {title}", headline)),
+            *(_section_text(f"**{section.title}**", section) for section in sections),
             await pictures.calibration(found),
         ]
     )
+
+
+def _section_text(title: str, section: Section) -> str:
+    return lines(title, *section.lines, small(section.scale) if section.scale else None)

@@ -15,6 +15,7 @@ from scoring.forecasts import (
     ForecastScores,
     Standing,
     TrackRecord,
+    Updates,
     path_of,
     ranking,
     score_questions,
@@ -47,6 +48,8 @@ class RecordFile:
     remarks: Sequence[str] = ()
     owner: str | None = None
     """Whose export this is, if the file shows that."""
+    min_forecasters: int = 2
+    """Nobody is compared while fewer forecasts stand."""
 
     def __post_init__(self) -> None:
         if not self.forecasters:
@@ -98,12 +101,12 @@ class RecordFile:
         for batch in self.batches:
             updates = batch.updates
             joined = np.isin(updates.questions, updates.questions[updates.forecasters == number])
-            scores = score_questions(batch.questions, updates[joined])
+            scores = self._score(batch, updates[joined])
             parts.append(scores[scores.forecasters == number])
         return track_record(ForecastScores.joined(parts))
 
     def ranking(self) -> list[Standing]:
-        parts = [score_questions(batch.questions, batch.updates) for batch in self.batches]
+        parts = [self._score(batch, batch.updates) for batch in self.batches]
         return ranking(ForecastScores.joined(parts))
 
     def evolution(self, name: str | None = None, title: str | None = None) -> Evolution:
@@ -131,6 +134,9 @@ class RecordFile:
             )
         _, batch, question = max(candidates, key=lambda candidate: candidate[0])
         return _evolution(batch, question, number)
+
+    def _score(self, batch: Batch, updates: Updates) -> ForecastScores:
+        return score_questions(batch.questions, updates, min_forecasters=self.min_forecasters)
 
 
 def _evolution(batch: Batch, question: int, forecaster: int) -> Evolution:
