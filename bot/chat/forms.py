@@ -13,11 +13,12 @@ from discord import ui
 
 from bot.chat.escape import plain
 from bot.chat.layout import AMBER, PRIMARY, Button, Card, Tagged, small, tagged_text
-from bot.domain.parsing.text import length
+from bot.domain.parsing.text import first_units, length
 
 MAX_KEPT = 3_200  # What a message has room for beside the refusal.
 _FIRST_TAG = 100
-_FENCE, _BREAK = "```", "\u200b"
+_FENCE = "```"
+_TICKS, _SPACED_TICKS = "``", "``\u200b"  # So that what was typed cannot close its fence.
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -93,18 +94,28 @@ class Typed:
         blocks = tagged_text(message)
         fenced = (blocks.get(_FIRST_TAG + position, "") for position in range(5))
         texts = [text[len(_FENCE) + 1 : -len(_FENCE) - 1] for text in fenced]
-        return cls("", [text.replace(f"`{_BREAK}", "`") for text in texts], choice)
+        return cls("", [text.replace(_SPACED_TICKS, _TICKS) for text in texts], choice)
 
     def refusal(self, reason: str) -> Card:
-        kept, room = [], MAX_KEPT
-        for position, text in enumerate(self.texts):
-            safe = text.replace("`", f"`{_BREAK}")
-            while length(safe) > room:
-                safe = safe[: len(safe) - (length(safe) - room + 1) // 2]
-            room -= length(safe)
-            if safe.strip():
-                kept.append(Tagged(_FIRST_TAG + position, f"{_FENCE}\n{safe}\n{_FENCE}"))
+        safe = [text.replace(_TICKS, _SPACED_TICKS) for text in self.texts]
+        fitted = _share_room(safe)
+        kept = [
+            Tagged(_FIRST_TAG + position, f"{_FENCE}\n{text}\n{_FENCE}")
+            for position, text in enumerate(fitted)
+            if text.strip()
+        ]
         action, colon, arguments = self.custom_id.partition(":")
         again = Button("Fix it", f"{action}={self.choice}{colon}{arguments}", PRIMARY)
-        heading = small("Nothing was saved. You typed:") if kept else None
+        lead = "You typed:" if fitted == safe else "Here is as much of it as fits:"
+        heading = small(f"Nothing was saved. {lead}") if kept else None
         return Card([f"⚠️ {reason}", heading, *kept, [again]], AMBER)
+
+
+def _share_room(texts: list[str]) -> list[str]:
+    """Shortest first, so that one overlong field cannot push out the others."""
+    fitted, room = list(texts), MAX_KEPT
+    order = sorted(range(len(texts)), key=lambda position: length(texts[position]))
+    for done, position in enumerate(order):
+        fitted[position] = first_units(texts[position], room // (len(texts) - done))
+        room -= length(fitted[position])
+    return fitted

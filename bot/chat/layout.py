@@ -10,7 +10,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.charts.theme import Chart
-from bot.domain.parsing.text import length
+from bot.domain.parsing.text import first_units, length
 
 MAX_TEXT = 4_000
 MAX_ALT = 1_024
@@ -130,7 +130,7 @@ def _fitted(blocks: list[Block]) -> list[Block]:
     if excess <= 0:
         return blocks
     longest = max((block for block in blocks if isinstance(block, str)), key=length)
-    kept = longest[: max(0, len(longest) - excess - 2)].rstrip("\\")
+    kept = first_units(longest, max(0, length(longest) - excess - 2)).rstrip("\\")
     return [f"{kept} …" if block is longest else block for block in blocks]
 
 

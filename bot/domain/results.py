@@ -39,6 +39,10 @@ class PollResult:
         return [option for option, chance in enumerate(self.estimate) if best - chance < 1e-9]
 
     @property
+    def in_doubt(self) -> bool:
+        return bool(self.verdict) and not set(self.likeliest) & set(self.verdict)
+
+    @property
     def overturned(self) -> bool:
         return len(self.verdict) == 1 and self.verdict[0] not in self.majority
 

@@ -12,6 +12,7 @@ from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import Shares, format_fields
 from bot.domain.questions import Question
 
+_OPTION_IN_LABEL = 22  # A label holds 45 characters.
 _POLL_HINT = "Guess how others will vote, not how sure you are."
 _LIVE_WARNING = (
     "This server's leaderboard is live: a change in your rating can give your answer away."
@@ -48,7 +49,7 @@ def receipt_text(receipt: Receipt, answer: Answer, shares: Shares) -> str:
         said = f"Your forecast: **{understood}**"
     else:
         said = f"Your answer: **{brief(question.options[answer.choice], 100)}**"
-        said += f"\nYou expect: {understood}"
+        said += f"\nYou expect the vote to be: {understood}"
     place = f"{question.quiz_position}/{question.quiz_size} " if question.quiz_id else ""
     return (
         f"✅ {saved}: {place}{brief(question.text, 150)}\n{said}\n"
@@ -85,10 +86,11 @@ def _fields(question: Question, values: tuple[str, ...]) -> list[Field]:
         return [Field("share0", label, hint, values[0], paragraph=True, limit=1_500)]
 
     def field(number: int, value: str) -> Field:
-        option = plain(options[number], 22)
+        option = plain(options[number], _OPTION_IN_LABEL)
         label = f"Chance of “{option}”, in %" if forecast else f"What % will pick “{option}”?"
+        if len(options) == 3 or option != options[number]:
+            label = f"{LETTERS[number]} · {label}"
         if len(options) == 3:
-            label = plain(f"{LETTERS[number]} · {label}", 45)
             hint = "Options left blank share the rest." if number or forecast else _POLL_HINT
             return Field(f"share{number}", label, hint, value, required=False, limit=40)
         hint = "A percentage like 70, or odds like 1 in 200." if forecast else _POLL_HINT

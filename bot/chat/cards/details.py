@@ -1,7 +1,7 @@
 """The figures behind a poll's verdict, for those who ask."""
 
 from bot.chat.cards.leaderboard import scoreboard_lines
-from bot.chat.cards.phrases import brief, chance, count, heading, named, signed
+from bot.chat.cards.phrases import brief, chance, count, heading, named, short_option, signed
 from bot.chat.layout import Card, lines, small
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import whole_percents
@@ -28,7 +28,7 @@ def details_card(question: Question, result: PollResult, scoreboard: Scoreboard)
         panel = f"Expert panel (the {result.panel_size} best-rated who answered)"
         methods.append(f"**{panel}:** {_pick(question, result.panel)}")
     else:
-        methods.append("**Expert panel:** none. It takes enough rated members to hide each answer.")
+        methods.append("**Expert panel:** not shown, as it could give someone's answer away.")
     record = lines("**This server so far**", *scoreboard_lines(scoreboard))
     return Card(
         [
@@ -42,11 +42,9 @@ def details_card(question: Question, result: PollResult, scoreboard: Scoreboard)
 
 
 def _pick(question: Question, pick: list[int]) -> str:
-    if len(pick) > 2:
-        return f"a tie between {', '.join(LETTERS[option] for option in pick)}"
-    if len(pick) == 2:
+    if len(pick) > 1:
         return f"a tie between {named(question, pick)}"
-    return named(question, pick) if pick else "no clear answer"
+    return short_option(question, pick[0]) if pick else "no clear answer"
 
 
 def _option(question: Question, result: PollResult, option: int) -> str:

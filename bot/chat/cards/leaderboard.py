@@ -25,42 +25,47 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PRACTICE_PLACES = 5
 
 
-def board_card(page: Page, *, pinned: bool = False, own: OwnPlace | None = None) -> Card:
+def board_card(
+    page: Page, *, live: bool = False, pinned: bool = False, own: OwnPlace | None = None
+) -> Card:
     board, unit = page.board, _UNITS[page.board.contest]
     scope = [escape(board.topic)] if board.topic else []
     if page.season.number > 1 or page.season.name:
         scope.append(escape(page.season.title))
-    placing = f"{count(page.placing, 'member')} still placing. " if page.placing else ""
+    steps = f"Ratings here move every {PLACEMENT_STEP} {unit}s, so that none gives an answer away."
+    notes = (
+        f"{count(page.placing, 'member')} still placing." if page.placing else None,
+        f"Ratings here are live: they move after every {unit}." if live else steps,
+        "This message keeps itself current." if pinned else None,
+    )
     return Card(
         [
             lines(
                 " · ".join([f"### {_TITLES[board.contest]}", *scope]),
                 *([_line(board, place) for place in page.places] or ["Nobody has placed yet."]),
             ),
-            small(
-                f"{placing}Ratings here move every {PLACEMENT_STEP} {unit}s, so that none gives "
-                f"an answer away.{' This message keeps itself current.' if pinned else ''}"
-            ),
-            own_place_text(board, own) if own else None,
+            small(" ".join(filter(None, notes))),
+            own_place_text(board, own, live=live) if own else None,
             _page_buttons(page, with_own=own is None),
         ]
     )
 
 
-def own_place_text(board: Board, own: OwnPlace) -> str:
+def own_place_text(board: Board, own: OwnPlace, *, live: bool) -> str:
     standing, unit = own.standing, _UNITS[board.contest]
     rating = _rating(board, board.rate(standing.points, standing.weight))
-    to_go = count(PLACEMENT_STEP - standing.held, f"more {unit}")
+    to_go = count(1 if live else PLACEMENT_STEP - standing.held, f"more {unit}")
     shown = standing.shown_rating(board)
     if own.member.barred:
         place = "A moderator has barred you from the leaderboards."
     elif own.member.hidden:
         place = "You are hidden from the leaderboards. `/privacy` changes that."
     elif shown is None:
-        place = f"You are placing: others see your rating after {to_go}."
+        place = f"You are placing: you appear on the leaderboard after {to_go}."
     else:
-        place = f"You are **#{own.rank:,}**, shown at {_rating(board, shown)}."
-        place += f" That moves after {to_go}." if standing.held else ""
+        place = f"You are **#{own.rank:,}** on the leaderboard."
+        if standing.held:
+            place += f" It shows you at {_rating(board, shown)}, and moves after {to_go}."
     return lines(
         f"Your rating: **{rating}** from {count(standing.played, unit)}.",
         place,

@@ -2,35 +2,30 @@
 
 from bot.chat import pictures
 from bot.chat.actions import Action
-from bot.chat.cards.leaderboard import own_place_text
-from bot.chat.cards.phrases import brief, heading, points, shares_of, signed
+from bot.chat.cards.phrases import brief, heading, points, shares_of, short_option, signed
 from bot.chat.layout import Button, Card, lines, small
 from bot.domain.answers import Answer
-from bot.domain.parsing.shares import percent
+from bot.domain.parsing.shares import percent, whole_percents
 from bot.domain.questions import Kind, Question
 from bot.domain.results import MIN_FORECASTERS, ForecastResult, PollResult
-from bot.domain.standings import Board, Credit, OwnPlace, PollDetail, shown_points
+from bot.domain.standings import Credit, PollDetail, shown_points
 from bot.services.reading import OwnPart
 
 
-def own_poll_card(
-    question: Question, result: PollResult, own: OwnPart, board: Board, place: OwnPlace
-) -> Card:
+def own_poll_card(question: Question, result: PollResult, own: OwnPart, standing: str) -> Card:
     answer, credit = own.answer, own.credit
     if answer is None or answer.choice is None:
         return Card([lines(heading(question), "You did not answer this one.")])
     said = lines(
         heading(question),
         f"Your answer: **{brief(question.options[answer.choice], 100)}**",
-        f"You expected: {shares_of(question, answer.shares)}",
-        f"The vote was: {shares_of(question, result.actual)}" if result.votes else None,
+        _prediction_text(question, result, answer),
     )
     if question.kind is Kind.OPINION:
         return Card([said, "Opinion polls give no points."])
     if credit is None:
         waiting = "Your points are still being added. Look again in a moment."
         return Card([said, waiting if result.votes else "Too few answered for any points."])
-    standing = own_place_text(board, place)
     return Card(
         [
             said,
@@ -41,27 +36,32 @@ def own_poll_card(
     )
 
 
+def _prediction_text(question: Question, result: PollResult, answer: Answer) -> str:
+    if not result.votes:
+        return f"You expected: {shares_of(question, answer.shares)}"
+    pairs = enumerate(zip(answer.shares, whole_percents(result.actual), strict=True))
+    return lines(
+        *(
+            f"{short_option(question, option)}: you expected {percent(guess)}, it got {got}%"
+            for option, (guess, got) in pairs
+        )
+    )
+
+
 def _points_text(credit: Credit) -> str:
     detail = PollDetail(*(figure or 0.0 for figure in credit.detail))
     total, for_choice = shown_points(credit.points), shown_points(detail.choice_points)
     for_guess = total - for_choice  # So that the parts shown add up.
-    choice_reasons = (
-        "Against what the others expected, it did worse than the average answer.",
-        "It did as well as the average answer.",
-        "Against what the others expected, it did better than the average answer.",
-    )
-    guess_reasons = (
-        "It was further from the others' votes than the average one.",
-        "It was as close as the average one.",
-        "It was closer to the others' votes than the average one.",
-    )
+    did = ("worse than", "as well as", "better than")[_side(for_choice)]
+    was = ("further from the others' votes than", "as close as", "closer to the others' votes than")
     return lines(
         f"**{signed(total)} points**",
-        f"{signed(for_choice)} for your answer. {choice_reasons[_side(for_choice)]}",
-        f"{signed(for_guess)} for your prediction. {guess_reasons[_side(for_guess)]}",
+        f"{signed(for_choice)} for your answer. Measured against what the others expected, "
+        f"it did {did} the average answer.",
+        f"{signed(for_guess)} for your prediction. It was {was[_side(for_guess)]} the average one.",
         small(
-            "A poll's points add up to zero. Your Bayesian Truth Serum score, "
-            f"as published: {signed(detail.bts_score, 3)}"
+            "A poll's points add up to zero. By the published Bayesian Truth Serum formula, "
+            f"your score is {signed(detail.bts_score, 3)}."
         ),
     )
 
@@ -73,14 +73,16 @@ def _side(amount: int) -> int:
 def _truth_text(question: Question, answer: Answer, credit: Credit) -> str | None:
     if question.outcome is None:
         return None
-    reason = "Points are settled at the close from the group's answers alone, so"
+    reason = " Points come from the group's answers alone, not from the true answer, so"
+    earned = shown_points(credit.points)
     if answer.choice == question.outcome:
-        lost = f" {reason} you can be right and still lose some: when your answer was less common"
-        lost += " than the others expected, or your prediction was off."
-        return "**You were right.**" + (lost if shown_points(credit.points) < 0 else "")
-    truth = f"**The true answer was {brief(question.options[question.outcome])}.**"
-    gained = f" {reason} you keep your {points(credit.points)}."
-    return truth + (gained if shown_points(credit.points) > 0 else "")
+        lost = (
+            f"{reason} you can be right and still lose some: another answer may beat expectations "
+            "by more, or your prediction may be off."
+        )
+        return "**You were right.**" + (lost if earned < 0 else "")
+    truth = f"**The true answer was {brief(question.options[question.outcome], 100)}.**"
+    return truth + (f"{reason} you keep your {points(credit.points)}." if earned > 0 else "")
 
 
 async def own_forecast_card(
@@ -95,10 +97,17 @@ async def own_forecast_card(
     first, last = counted[0][1], counted[-1][1]
     said = [f"Your forecast: {shares_of(question, last)}"]
     if first != last:
-        said.insert(0, f"You began at: {shares_of(question, first)}")
+        said = [
+            f"You began at: {shares_of(question, first)}",
+            f"You ended at: {shares_of(question, last)}",
+        ]
+    if len(counted) < len(own.updates):
+        said.append("Your updates after the outcome was known do not count.")
     if question.outcome is not None:
-        happened = brief(question.options[question.outcome])
-        said.append(f"You gave **{percent(last[question.outcome])}** to what happened: {happened}.")
+        happened = brief(question.options[question.outcome], 100)
+        said.append(
+            f"Outcome: **{happened}**. You gave that **{percent(last[question.outcome])}**."
+        )
     replay = [] if animated else [Button("Replay", Action.OWN_RESULT.id(question.id, 1))]
     return Card(
         [
@@ -118,9 +127,7 @@ def _peer_text(result: ForecastResult, credit: Credit) -> str:
         )
     return lines(
         f"**Score against the others: {signed(credit.points, 1)}**",
-        "Above zero means that you gave the outcome more of a chance than they did. It is weighted "
-        f"by time: yours stood beside theirs for {percent(credit.weight)} of the planned length.",
-        None
-        if credit.ranked
-        else "You resolved this forecast, so it is not on your leaderboard score.",
+        "Above 0, you gave the outcome more of a chance than they did. Early forecasts count for "
+        f"more: yours stood for {percent(credit.weight)} of the planned time.",
+        None if credit.ranked else "You resolved this one, so it stays off your leaderboard score.",
     )

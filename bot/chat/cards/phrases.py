@@ -1,6 +1,6 @@
 """Pieces of wording that several messages share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -8,10 +8,12 @@ from bot.chat.escape import escape, plain
 from bot.chat.layout import small
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import percent
+from bot.domain.parsing.text import length
 from bot.domain.questions import Question
 from bot.domain.standings import shown_points
 
 SHORT_OPTION = 40
+_MOST_NAMED = 3
 SIMULATED = "simulated members, who cannot read the question"
 
 
@@ -37,14 +39,27 @@ def option_list(options: Sequence[str], notes: Sequence[str] = ()) -> str:
     return "\n".join(f"**{letter}** · {escape(option)}{note}" for letter, option, note in rows)
 
 
-def named(question: Question, picks: Iterable[int], *, joiner: str = "and") -> str:
-    *others, last = (brief(question.options[pick]) for pick in picks)
-    return f"{', '.join(others)} {joiner} {last}" if others else last
+def short_option(question: Question, option: int) -> str:
+    """Options that are cut may look alike, so those keep their letter."""
+    text = question.options[option]
+    return f"({LETTERS[option]}) {brief(text)}" if length(text) > SHORT_OPTION else brief(text)
+
+
+def named(question: Question, picks: Sequence[int]) -> str:
+    """Options inside a sentence: by letter if many, and quoted unless each is one word."""
+    if len(picks) > _MOST_NAMED:
+        names = [LETTERS[pick] for pick in picks]
+    else:
+        form = "{}" if all(option.isalpha() for option in question.options) else "“{}”"
+        names = [form.format(short_option(question, pick)) for pick in picks]
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def shares_of(question: Question, shares: Sequence[float]) -> str:
-    pairs = zip(question.options, shares, strict=True)
-    return " · ".join([f"{brief(option)} {percent(share)}" for option, share in pairs])
+    return " · ".join(
+        [f"{short_option(question, n)} {percent(share)}" for n, share in enumerate(shares)]
+    )
 
 
 def chance(probability: float) -> str:

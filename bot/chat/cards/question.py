@@ -22,7 +22,7 @@ from scoring import MIN_ANSWERS
 _PURPOSE = {
     Kind.POLL: "Answers are private",
     Kind.OPINION: "Opinion poll: no right answer, no points · Answers are private",
-    Kind.FORECAST: "Forecasts are private",
+    Kind.FORECAST: "Forecasts are private, and you can update yours until the close",
 }
 
 
@@ -65,7 +65,7 @@ def outcome_due(question: Question) -> Card:
     return Card(
         [
             lines(
-                f"Your forecast in <#{question.channel_id}> has closed and awaits its outcome.",
+                f"The forecast that you opened in <#{question.channel_id}> awaits its outcome.",
                 heading(question),
                 f"Once you know it, run `/resolve` there and pick #{question.id}.",
             )
@@ -100,4 +100,5 @@ def _buttons(question: Question) -> list[Button]:
         return [Button("Result", Action.RESULT.id(question.id))]
     if question.practice:
         return [answer_button(question), Button("Close now", Action.CLOSE.id(question.id))]
-    return [answer_button(question), Button("How it works", Action.HELP.id())]
+    how = Button("How it works", Action.HELP.id(int(question.is_forecast)))
+    return [answer_button(question), how]

@@ -9,7 +9,7 @@ from bot.chat.cards.question import turnout
 from bot.chat.escape import escape
 from bot.chat.layout import AMBER, GREEN, GREY, PRIMARY, Button, Card, lines
 from bot.domain.parsing.shares import percent
-from bot.domain.questions import UNFINISHED, Kind, Question, State
+from bot.domain.questions import Kind, Question, State
 from bot.domain.results import MIN_FORECASTERS, ForecastResult, PollResult
 from bot.domain.standings import Contest
 from bot.services.practice import SIMULATED_MEMBERS
@@ -23,15 +23,19 @@ async def result_card(report: Report) -> Card:
         return _note(question, f"**Voided.** This {question.noun} counts for nothing.")
     if question.state is State.CANCELLED:
         return _note(question, "**Cancelled.** It has no result.")
-    if question.state in UNFINISHED:
+    if question.state is State.SCHEDULED:
+        return _note(question, f"Not open yet. It opens {when(question.opens_at)}.")
+    if question.state is State.OPEN:
         return _note(question, f"Still open. It closes {when(question.closes_at)}.")
     if result is None:
         return _note(question, "Closed, and being scored. The result is moments away.")
     if isinstance(result, ForecastResult):
         return await _forecast_card(question, result)
     if not result.votes:
-        too_few = f"{turnout(question, result.turnout)}, and {MIN_ANSWERS} are needed"
-        text = f"**Too few answers to score:** {too_few}. No tally is shown, and no points given."
+        text = (
+            f"**Too few answers to score.** It got {turnout(question, result.turnout)} and needed "
+            f"{MIN_ANSWERS}, so there is no tally and there are no points."
+        )
         return _note(question, lines(text, true_answer(question)))
     return _poll_card(question, result)
 
@@ -61,8 +65,8 @@ def _poll_card(question: Question, result: PollResult) -> Card:
     words = verdict.opinion_text if is_opinion else verdict.verdict_text
     notes = [turnout(question, result.turnout)]
     if question.practice:
-        notes.append(f"Practice: {SIMULATED_MEMBERS} of them from {SIMULATED}")
-    settled = is_opinion or (len(result.verdict) == 1 and not verdict.in_doubt(result))
+        notes.append(f"Practice, with {SIMULATED_MEMBERS} {SIMULATED}")
+    settled = is_opinion or (len(result.verdict) == 1 and not result.in_doubt)
     return Card(
         [
             lines(heading(question), words(question, result)),
@@ -78,15 +82,16 @@ def _poll_card(question: Question, result: PollResult) -> Card:
 async def _forecast_card(question: Question, result: ForecastResult) -> Card:
     final = result.final
     if question.outcome is None:
-        status = "**Forecasting has closed.** Its author or a moderator can `/resolve` it."
+        status = "**Forecasting has closed.** It awaits its outcome: its author or a moderator "
+        status += "records that with `/resolve`."
     else:
         status = f"**Outcome: {brief(question.options[question.outcome], 100)}**"
     if final is None:
-        crowd = f"The community's figure takes {MIN_FORECASTERS} forecasters, so none is shown."
+        crowd = f"The community's forecast is shown only with {MIN_FORECASTERS} or more people."
     elif question.outcome is None:
-        crowd = "The community's final forecast is below."
+        crowd = "Here is where the community ended up."
     else:
-        crowd = f"In the end the community gave that {percent(final[question.outcome])}."
+        crowd = _community_story(result, question.outcome)
     notes = [f": {percent(share)}" for share in final or ()]
     return Card(
         [
@@ -100,6 +105,14 @@ async def _forecast_card(question: Question, result: ForecastResult) -> Card:
         ],
         GREY if question.outcome is None else GREEN,
     )
+
+
+def _community_story(result: ForecastResult, outcome: int) -> str:
+    chances = [share for step in result.median if (share := step[outcome]) is not None]
+    first, last = percent(chances[0]), percent(chances[-1])
+    if first == last:
+        return f"The community gave that a chance of {last}."
+    return f"The community gave that a chance of {first} at first, and {last} in the end."
 
 
 def _buttons(question: Question) -> list[Button]:

@@ -6,6 +6,7 @@ from bot.chat.actions import Action
 from bot.chat.layout import Card, small
 from bot.chat.routing import command, on_press
 from bot.chat.visit import Visit
+from bot.domain.results import MIN_FORECASTERS
 
 _HELP = (
     "### Serum finds the right answer even when most people are wrong\n"
@@ -15,12 +16,11 @@ _HELP = (
     "Springfield say No, but they also expect most people to say Yes. So No gets more votes than "
     "anyone expected, and that gives it away. You earn points in the same way: for answers that "
     "are more common than expected, and for guessing the vote well.",
-    "It suits questions of fact on which some members know better, and on questions that nobody "
-    "has real knowledge of, such as the price of a painting, it can do worse than a plain vote.",
+    "It suits questions of fact where some members know better. Where nobody really knows, such "
+    "as the price of a painting, it can do worse than a plain vote.",
     "**Commands**\n"
     "`/ask` opens a poll. Alone? Add `practice:True`.\n"
-    "`/answer` or the Answer button opens your form, also to change an answer. "
-    "The receipt has a Withdraw button.\n"
+    "`/answer` or the Answer button gives or changes your answer.\n"
     "`/close` ends yours early, `/result` shows one again, `/polls` lists them.\n"
     "`/leaderboard` ranks members, and `/me` is your own page.\n"
     "`/forecast` takes probabilities on what will happen, `/resolve` records what did, "
@@ -32,6 +32,17 @@ _HELP = (
         "or erases your data."
     ),
 )
+_FORECAST_HELP = (
+    "### A forecast is about something that time will settle\n"
+    "Say how likely you think each outcome is, and update it whenever you change your mind.",
+    "Once the outcome is known, you score by how much more of a chance you gave it than the others "
+    "did, for as long as your forecast stood. So forecast early, and say what you believe. "
+    "`/record` keeps your track record.",
+    small(
+        "Nobody else sees your numbers. After the close, Serum shows the middle of everyone's "
+        f"forecasts, if {MIN_FORECASTERS} or more took part. `/help` has the rest."
+    ),
+)
 
 
 @app_commands.command(name="help", description="How Serum works, in a minute")
@@ -41,5 +52,5 @@ async def help_(visit: Visit) -> None:
 
 
 @on_press(Action.HELP)
-async def show_help(visit: Visit) -> None:
-    await visit.show(Card(_HELP))
+async def show_help(visit: Visit, on_forecasts: int = 0) -> None:
+    await visit.show(Card(_FORECAST_HELP if on_forecasts else _HELP))

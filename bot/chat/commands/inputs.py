@@ -12,7 +12,7 @@ from bot.chat.layout import DANGER, Button, Card, Menu
 from bot.chat.routing import suggester
 from bot.chat.visit import Visit
 from bot.domain.errors import NotAllowed, Refusal
-from bot.domain.questions import Search
+from bot.domain.questions import Search, State
 from bot.files.source import check_size
 from bot.services import reading
 
@@ -48,7 +48,8 @@ async def with_question(
     """Act on the question meant, or offer a menu of `action` if it could be one of several."""
     found = await reading.matching(visit.ctx, visit.actor, typed or "", search)
     if not found:
-        raise NotAllowed("There is no such question in this channel. /polls lists them all.")
+        none = "is open" if State.OPEN in search.states else "has closed yet"
+        raise NotAllowed(f"Nothing {none} in this channel. Look in /polls, or start one with /ask.")
     if len(found) == 1:
         await act(visit, found[0].id)
     else:

@@ -41,8 +41,10 @@ async def leaderboard(
         await visit.publish(scoreboard_card(await ranking.scoreboard(ctx, actor.guild_id)))
         return
     chosen = await ranking.choose_board(ctx, actor, Contest(board), topic, season)
-    await visit.publish(board_card(await ranking.page(ctx, chosen)))
-    await visit.say(own_place_text(chosen, await ranking.own_place(ctx, chosen, actor.user_id)))
+    live = actor.settings.live
+    await visit.publish(board_card(await ranking.page(ctx, chosen), live=live))
+    own = await ranking.own_place(ctx, chosen, actor.user_id)
+    await visit.say(own_place_text(chosen, own, live=live))
 
 
 @on_press(Action.BOARD)
@@ -53,4 +55,4 @@ async def show_page(
     board = Board(actor.guild_id, season or actor.settings.season, contest, topic)
     page = await ranking.page(visit.ctx, board, number)
     own = await ranking.own_place(visit.ctx, board, actor.user_id)
-    await visit.show(board_card(page, own=own), replace=bool(season))
+    await visit.show(board_card(page, live=actor.settings.live, own=own), replace=bool(season))

@@ -19,14 +19,13 @@ async def me(visit: Visit) -> None:
     profile = await ranking.profile(visit.ctx, visit.actor)
     accuracy = None
     if profile.known:
-        share = f"{profile.right / profile.known:.0%}"
-        accuracy = (
-            f"Where the answer is known, you got **{profile.right} of {profile.known}** ({share})."
-        )
+        right = f"**{profile.right} of {profile.known}** ({profile.right / profile.known:.0%})"
+        accuracy = f"Where the true answer is known, you were right on {right}."
+    standing = own_place_text(profile.board, profile.place, live=visit.actor.settings.live)
     recent = lines("**Your latest answers**", *map(_line, profile.recent))
     card = Card(
         [
-            lines("### Your standing", own_place_text(profile.board, profile.place)),
+            lines("### Your standing", standing),
             accuracy,
             await pictures.rating_history(profile.history) if profile.history else None,
             recent if profile.recent else "You have not answered a poll yet. `/polls` lists them.",
@@ -41,7 +40,7 @@ def _line(past: PastAnswer) -> str:
     if question.state is State.VOID:
         earned = "voided"
     elif past.points is None:
-        earned = "no points" if question.state is State.CLOSED else "still open"
+        earned = "still open" if question.state is State.OPEN else "no points"
     else:
         earned = f"{points(past.points)} {'practice ' if question.practice else ''}points"
     said = f"You said {named(question, [past.answer.choice or 0])} · {earned}"

@@ -12,7 +12,7 @@ from bot.chat.layout import Button, Card, lines
 from bot.chat.routing import command, suggester
 from bot.chat.visit import Visit
 from bot.domain.errors import Refusal
-from bot.domain.questions import Kind, Question, Search, State
+from bot.domain.questions import UNFINISHED, Kind, Question, Search, State
 from bot.services import ranking, reading, resolving
 from bot.services.resolving import Ruling
 
@@ -83,5 +83,7 @@ def _forecast_news(question: Question) -> str:
 def _poll_news(question: Question) -> str:
     if question.outcome is None:
         return "The true answer is removed."
-    effect = "It stays secret until the close." if question.state is State.OPEN else "Points stand."
+    effect = "Nobody's points change."
+    if question.state in UNFINISHED:
+        effect = "It stays secret until the close."
     return f"True answer recorded: **{brief(question.options[question.outcome], 100)}**. {effect}"

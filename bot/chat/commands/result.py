@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat.actions import Action
 from bot.chat.cards.details import details_card
-from bot.chat.cards.leaderboard import practice_board
+from bot.chat.cards.leaderboard import own_place_text, practice_board
 from bot.chat.cards.own_result import own_forecast_card, own_poll_card
 from bot.chat.cards.result import result_card
 from bot.chat.commands.inputs import question_suggester, with_question
@@ -61,7 +61,8 @@ async def show_own_result(visit: Visit, question_id: int, animated: int = 0) -> 
     else:
         board = ranking.current_board(visit.actor)
         place = await ranking.own_place(visit.ctx, board, visit.actor.user_id)
-        card = own_poll_card(question, found, own, board, place)
+        standing = own_place_text(board, place, live=visit.actor.settings.live)
+        card = own_poll_card(question, found, own, standing)
     await visit.show(card, replace=bool(animated))
 
 

@@ -95,7 +95,7 @@ async def _about_board(ctx: Context, delivery: Delivery, settings: Settings) -> 
     if settings.board_channel_id != delivery.channel_id:
         return None
     page = await ranking.page(ctx, Board(delivery.guild_id, settings.season, Contest.POLLS))
-    card = leaderboard.board_card(page, pinned=True)
+    card = leaderboard.board_card(page, live=settings.live, pinned=True)
     if delivery.errand is Errand.BOARD:
         return Parcel(card, pin=True)
     return Parcel(card, settings.board_message_id)

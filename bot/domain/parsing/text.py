@@ -27,13 +27,17 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+def first_units(text: str, limit: int) -> str:
+    """The start of the text: at most `limit` units, and no half of an emoji."""
+    return text.encode("utf-16-le")[: 2 * limit].decode("utf-16-le", errors="ignore")
+
+
 def shorten(text: str, limit: int) -> str:
     """One line of at most `limit` units, ending in an ellipsis if it was cut."""
     text = one_line(text)
     if length(text) <= limit:
         return text
-    kept = text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore")
-    return kept.rstrip(" \u200d") + "…"
+    return first_units(text, limit - 1).rstrip(" \u200d") + "…"
 
 
 def quoted(text: str) -> str:
