@@ -7,19 +7,16 @@ from enum import StrEnum
 from typing import Any
 
 from bot.domain.actors import Actor
-from bot.domain.answers import is_member
 from bot.domain.deliveries import Errand
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.parsing.options import match_option
 from bot.domain.parsing.times import parse_moment
 from bot.domain.questions import Kind, Question, State
-from bot.domain.standings import Credit
 from bot.services import forecasting, reading, totals
 from bot.services.context import Context
 from bot.services.managing import managed_question, stop_answers
 from bot.services.moderation import record
-from bot.store import answers, guilds, ledger, members, outbox, questions, results
-from bot.store.database import Tx
+from bot.store import answers, guilds, members, outbox, questions, results
 
 
 class Ruling(StrEnum):
@@ -150,7 +147,7 @@ async def _resolve_forecast(
             season = await results.season_of(tx, question_id) or season
             await outbox.owe(tx, Errand.EDIT_RESULT, question, now)
         await results.save(tx, question, result, season, now)
-        await _replace_credits(tx, question, credits)
+        await totals.replace_credits(tx, question, credits)
         await questions.change(tx, question, **changes)
         if outcome is not Ruling.UNDO:
             await outbox.owe(tx, Errand.RESULT, question, now)
@@ -158,13 +155,3 @@ async def _resolve_forecast(
         deed = "resolved" if isinstance(outcome, int) else _DEEDS[outcome]
         await record(ctx, tx, actor, f"{deed} forecast #{question_id}")
     return question
-
-
-async def _replace_credits(tx: Tx, question: Question, credits: list[Credit]) -> None:
-    await members.mark_stale(tx, question.guild_id, question.id)
-    await ledger.remove(tx, question.id)
-    if credits:
-        present = await ledger.uncredited(tx, question, credits)
-        due = [c for c in credits if is_member(c.user_id) and c.user_id in present]
-        await ledger.add(tx, question.id, due)
-        await members.save(tx, question.guild_id, (present[c.user_id] for c in due), stale=True)

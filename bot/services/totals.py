@@ -37,6 +37,17 @@ async def credit(tx: Tx, question: Question, board: Board, credits: Sequence[Cre
         await standings.save(tx, changed)
 
 
+async def replace_credits(tx: Tx, question: Question, credits: Sequence[Credit]) -> None:
+    """Change what a forecast gave its members, and mark their totals for a rebuild."""
+    await members.mark_stale(tx, question.guild_id, question.id)
+    await ledger.remove(tx, question.id)
+    if credits:
+        present = await ledger.uncredited(tx, question, credits)
+        due = [c for c in credits if is_member(c.user_id) and c.user_id in present]
+        await ledger.add(tx, question.id, due)
+        await members.save(tx, question.guild_id, (present[c.user_id] for c in due), stale=True)
+
+
 def board_of(guild_id: int, entry: ledger.Entry) -> Board:
     contest = Contest.FORECASTS if entry.kind is Kind.FORECAST else Contest.POLLS
     return Board(guild_id, entry.season, contest, entry.topic)
