@@ -1,5 +1,7 @@
 """A simulated Discord server with the real bot in it, driven as members drive it."""
 
+import re
+
 from discord import Permissions
 from simcord.results import ResponseMessage
 
@@ -29,6 +31,19 @@ def text(shown):
 def buttons(message):
     """Custom ids by label."""
     return {c["label"]: c["custom_id"] for c in walk(components_of(message)) if c["type"] == 2}
+
+
+def pictures(message):
+    """The alt text of each picture."""
+    galleries = (c for c in walk(components_of(message)) if c["type"] == 12)
+    return [item["description"] for gallery in galleries for item in gallery["items"]]
+
+
+def refusal(result):
+    """The words of a reply that must be a private refusal."""
+    assert result.ephemeral, text(result)
+    assert text(result).startswith("⚠️"), text(result)
+    return text(result)
 
 
 def form_values(opened):
@@ -69,6 +84,29 @@ class Server:
         asked = await self.run(by or self.mod, "ask", question=question, **options)
         assert not asked.ephemeral, text(asked)
         return asked.response
+
+    async def forecast(self, question="Will it rain?", *, by=None, duration="1h", **options):
+        """The forecast's message."""
+        asked = await self.run(
+            by or self.mod, "forecast", question=question, duration=duration, **options
+        )
+        assert not asked.ephemeral, text(asked)
+        return asked.response
+
+    async def resolve(self, message, outcome, *, by=None, **options):
+        question = self.number(message)
+        return await self.run(
+            by or self.mod, "resolve", question=question, outcome=outcome, **options
+        )
+
+    def number(self, message):
+        """What picks this message's question in a command, such as `#3`."""
+        return re.search(r"#\d+$", text(message))[0]
+
+    async def skip(self, seconds):
+        """Let a long time pass in one step: whatever fell due happens at the end of it."""
+        self.env.backend.advance_clock(seconds)
+        await self.env.settle()
 
     async def press(self, member, message, label):
         return await member.click(message, custom_id=buttons(self.fresh(message))[label])

@@ -1,0 +1,163 @@
+"""/ask: durations, option lists, and refusals that keep what was typed."""
+
+import io
+
+import pytest
+from discord import PermissionOverwrite
+from PIL import Image
+
+from tests.chat.server import buttons, form_values, pictures, refusal, text, walk
+
+
+def options_in(opened):
+    fields = walk(opened.modal["components"])
+    return [option["label"] for field in fields for option in field.get("options", ())]
+
+
+async def test_a_bare_question_is_yes_or_no_for_a_day(server):
+    poll = await server.ask()
+    closes = int(server.env.now().timestamp()) + 86_400
+    assert "**A** · Yes\n**B** · No" in text(poll)
+    assert f"**0 answers**, 3 needed · Closes <t:{closes}:R>" in text(poll)
+    assert list(buttons(poll)) == ["Answer", "How it works"]
+
+
+async def test_durations_set_the_stated_length(server):
+    lengths = {
+        "240s": 240, "10m": 600, "2h": 7_200, "1h30m": 5_400, "1d 2h": 93_600,
+        "3 days": 259_200, "1w": 604_800,
+    }  # fmt: skip
+    now = int(server.env.now().timestamp())
+    for typed, seconds in lengths.items():
+        assert f"<t:{now + seconds}:R>" in text(await server.ask(duration=typed)), typed
+
+
+async def test_bad_durations_are_refused_with_an_example(server):
+    for typed in "h", "0m", "-5m", "5s", "2 years":
+        said = refusal(await server.run(server.mod, "ask", question="Tea?", duration=typed))
+        assert "Try" in said or "like" in said, said
+        assert f"```\n{typed}\n```" in said
+    assert not server.public()
+
+
+async def test_option_lists_reach_the_poll_and_the_form(server):
+    lists = {
+        "Yes, always; No, never; 1,000 or more": ["Yes, always", "No, never", "1,000 or more"],
+        "Red, Green, Blue": ["Red", "Green", "Blue"],
+        "a; b | c, d": ["a; b", "c, d"],
+        "👍; 👨‍👩‍👧 Family; <:party:123456789012345678> Party": [
+            "👍",
+            "👨‍👩‍👧 Family",
+            ":party: Party",
+        ],
+        "はい; Нет; نعم; čaj": ["はい", "Нет", "نعم", "čaj"],
+    }
+    ada = server.member("ada")
+    for typed, options in lists.items():
+        poll = await server.ask(options=typed)
+        lettered = [f"{letter} · {option}" for letter, option in zip("ABCD", options, strict=False)]
+        assert options_in(await server.press(ada, poll, "Answer")) == lettered
+        shares = ["A: 40"] if len(options) == 4 else [40]
+        for choice, option in enumerate(options):
+            receipt = text(await server.answer(ada, poll, choice, *shares))
+            assert option in receipt.splitlines()[1]
+        await server.crowd(poll, (3, 0, *shares))
+        result = await server.close()
+        assert all(option in text(poll) and option in text(result) for option in options)
+        # The chart has letters and no option's text, so no script can turn into empty boxes.
+        assert pictures(result)[0].isascii()
+
+
+async def test_markup_in_options_stays_text_everywhere(server):
+    poll = await server.ask("__Which__?", options="**Bold**; 2*3*4; snake_case_name")
+    escaped = [r"\*\*Bold\*\*", r"2\*3\*4", r"snake\_case\_name"]
+    member = server.member("m1")
+    assert options_in(await server.press(member, poll, "Answer"))[0] == "A · **Bold**"
+    await server.crowd(poll, (2, 0, 50), (1, 1, 50), (1, 2, 50))
+    receipt = await server.answer(member, poll, 0, 50)
+    result = await server.close()
+    replies = [await server.press(member, result, each) for each in ("How did I do?", "Details")]
+    for message in poll, receipt, result, *replies:
+        shown = text(message)
+        assert all(each in shown for each in (r"\_\_Which\_\_?", *escaped)), shown
+        assert "2*3" not in shown
+
+
+async def test_nobody_is_pinged_at_the_opening_or_the_close(server):
+    role = server.guild.create_role("Lunch", mentionable=True)
+    poll = await server.ask("@everyone lunch?", options=f"@here; {role.mention}")
+    await server.crowd(poll, (3, 1, 50))
+    await server.close()
+    assert len(server.public()) == 2
+    for message in server.public():
+        assert "@everyone lunch?" in text(message).replace("\u200b", "")
+        assert not any(ping in text(message) for ping in ("@everyone", "@here", role.mention))
+        assert not (message.mention_everyone or message.role_mentions)
+
+
+async def test_bad_questions_and_options_are_refused_by_name(server):
+    cases = [
+        ({"options": "Tea; Coffee; tea"}, "“tea” is there twice"),
+        ({"options": "Tea"}, "only “Tea”"),
+        ({"options": "; ".join("abcdefghijk")}, "2 to 10 options, and I found 11"),
+        ({"options": "x" * 150 + "; y"}, "has 150 characters, and the limit is 90"),
+        ({"question": "q" * 401}, "has 401 characters, and the limit is 400"),
+    ]
+    for typed, cause in cases:
+        assert cause in refusal(await server.run(server.mod, "ask", **{"question": "Hm?"} | typed))
+    assert not server.public()
+    assert "q" * 400 in text(await server.ask("q" * 400))
+
+
+async def test_with_no_question_a_form_opens_on_what_was_given(server):
+    opened = await server.run(server.mod, "ask", duration="2h", opinion=True)
+    assert form_values(opened)["duration"] == "2h"
+    asked = await server.mod.submit_modal(opened, {"question": "Tea?", "options": "a, b\nc"})
+    assert not asked.ephemeral
+    assert "**A** · a, b\n**B** · c" in text(asked)
+    assert "Opinion poll" in text(asked)
+
+
+@pytest.mark.parametrize("command", ["ask", "forecast"])
+async def test_a_refusal_keeps_everything_typed_across_a_restart(server, command):
+    typed = {
+        "question": "Is ```` `this` ``` 👨‍👩‍👧 **fine**? " + "long " * 70 + "`",
+        "options": "`a`; ``\u200b; \\; `A`",
+        "duration": "3 days",
+        "topic": "Café",
+    }
+    refused = await server.run(server.mod, command, **typed)
+    assert refusal(refused).count("```") == 2 * len(typed)
+    await server.restart()
+    opened = await server.press(server.mod, refused.response, "Fix it")
+    assert form_values(opened) == typed | {"opens": ""}
+    asked = await server.mod.submit_modal(opened, typed | {"options": "a\nb"})
+    assert text(asked).endswith(f"café · {'Poll' if command == 'ask' else 'Forecast'} #1")
+
+
+async def test_an_overlong_field_does_not_push_out_the_others(server):
+    typed = {"question": "`👍" * 2_000, "options": "Tea; Coffee", "duration": "2h"}
+    refused = await server.run(server.mod, "ask", **typed)
+    assert "as much of it as fits" in refusal(refused)
+    kept = form_values(await server.press(server.mod, refused.response, "Fix it"))
+    assert (kept["options"], kept["duration"]) == ("Tea; Coffee", "2h")
+    assert typed["question"].startswith(kept["question"])
+    assert len(kept["question"]) > 2_000
+
+
+async def test_a_channel_that_the_bot_cannot_post_in_gets_no_half_made_poll(server):
+    muted = {server.env.bot.user: PermissionOverwrite(send_messages=False)}
+    server.channel = server.guild.create_text_channel("muted", overwrites=muted)
+    assert "lacks Send Messages" in refusal(await server.run(server.mod, "ask", question="Tea?"))
+    assert "Nothing here yet" in text(await server.run(server.mod, "polls"))
+
+
+async def test_an_image_stays_with_its_question_and_a_bad_one_is_refused(server):
+    photo = io.BytesIO()
+    Image.new("RGB", (40, 30)).save(photo, "PNG")
+    poll = await server.ask(image=("photo.png", photo.getvalue()))
+    await server.crowd(poll, (1, 0, 50))
+    await server.close()
+    assert len(pictures(server.fresh(poll))) == 1
+    refused = await server.run(server.mod, "ask", question="Tea?", image=("a.png", b"words"))
+    assert "not an image" in refusal(refused)
