@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from scoring import PollScore
+
 # A median of fewer forecasts, or a score against them, would give one of them away.
 MIN_FORECASTERS = 3
 
@@ -28,6 +30,22 @@ class PollResult:
     bts: list[int] = field(default_factory=list)
     panel: list[int] = field(default_factory=list)
     panel_size: int = 0
+
+    @classmethod
+    def of(cls, score: PollScore) -> "PollResult":
+        return cls(
+            turnout=len(score.points),
+            votes=score.votes.tolist(),
+            expected=score.expected.tolist(),
+            bts_scores=score.bts_scores.tolist(),
+            estimate=score.estimate.tolist(),
+            verdict=list(score.verdict),
+            majority=list(score.majority),
+            surprisingly_popular=list(score.surprisingly_popular),
+            bts=list(score.bts),
+            panel=list(score.panel),
+            panel_size=score.panel_size,
+        )
 
     @property
     def actual(self) -> list[float]:

@@ -61,7 +61,8 @@ async def _finish_poll(ctx: Context, question: Question) -> None:
             if not await _still_closing(tx, question):
                 return
             if start == 0 and await results.season_of(tx, question.id) is None:
-                await results.save(tx, question, _result(len(voters), score), season, ctx.now())
+                result = PollResult.of(score) if score else PollResult(turnout=len(voters))
+                await results.save(tx, question, result, season, ctx.now())
                 await _announce(ctx, tx, question)
             if score and credited:
                 portion = slice(start, start + PORTION)
@@ -94,24 +95,6 @@ def _score(voters: Sequence[ledger.Voter]) -> PollScore:
     choices = np.array([voter.choice for voter in voters])
     predictions = np.array([voter.shares for voter in voters])
     return score_poll(choices, predictions, records=records, ratings=ratings)
-
-
-def _result(turnout: int, score: PollScore | None) -> PollResult:
-    if score is None:
-        return PollResult(turnout=turnout)
-    return PollResult(
-        turnout=turnout,
-        votes=score.votes.tolist(),
-        expected=score.expected.tolist(),
-        bts_scores=score.bts_scores.tolist(),
-        estimate=score.estimate.tolist(),
-        verdict=list(score.verdict),
-        majority=list(score.majority),
-        surprisingly_popular=list(score.surprisingly_popular),
-        bts=list(score.bts),
-        panel=list(score.panel),
-        panel_size=score.panel_size,
-    )
 
 
 def _credits(
