@@ -1,7 +1,6 @@
 """`serum doctor`."""
 
 import asyncio
-import os
 from collections.abc import Awaitable
 from pathlib import Path
 
@@ -62,12 +61,9 @@ async def _examine(report: Report, repair: bool) -> None:
     environment = read_environment()
     await report.check("Token", _token(environment))
     async with Database(environment.database_url) as database:
-        if database.path and not database.path.exists():
-            await report.check("Database", _room_for(database.path))
-            return
         if not await report.check("Database", _database(database)):
             return
-        if database.path:
+        if database.path and database.path.exists():
             await report.check("File modes", _modes(database.path))
         if (await format_of(database)).is_behind:
             return
@@ -96,17 +92,11 @@ async def _token(environment: Environment) -> str:
     return f"Discord knows it as {client.user}, with {logins_left:,} logins left today."
 
 
-async def _room_for(path: Path) -> str:
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise Refusal(f"There is none at {path}, and {folder} is not a folder Serum can write in.")
-    return f"There is none yet. `serum run` creates {path}."
-
-
 async def _database(database: Database) -> str:
+    upkeep.require_writable(database)
     found = await format_of(database)
     if found.current is None:
-        return f"{database} is empty. `serum run` sets it up."
+        return f"There is none at {database} yet. `serum run` creates it."
     state = "reachable"
     if database.is_sqlite:
         await upkeep.require_sound(database)
@@ -118,8 +108,6 @@ async def _database(database: Database) -> str:
 async def _modes(path: Path) -> str:
     if exposed := upkeep.exposed_files(path):
         raise Refusal(f"Other users can open it. Run: chmod 600 {' '.join(map(str, exposed))}")
-    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
-        raise Refusal(f"Serum must be able to write to {path} and to its folder.")
     return "Only its owner can open the database."
 
 
@@ -150,6 +138,7 @@ async def _totals(ctx: Context, environment: Environment, repair: bool) -> str:
         servers = ", ".join(map(str, list(found.wrong)[:EXAMPLES]))
         raise Refusal(
             f"{done}Those of {found.count_wrong():,} member(s) differ from the ledger, in "
-            f"{len(found.wrong):,} server(s): {servers}. Stop the bot and run: serum doctor --repair"
+            f"{len(found.wrong):,} server(s): {servers}. "
+            "Stop the bot and run: serum doctor --repair"
         )
     return f"{done}Those of {found.checked:,} member(s) equal the ledger's sums."

@@ -60,12 +60,16 @@ def _read_file() -> dict[str, str | None]:
         raise Refusal(f"Could not read .env: {error.strerror}.") from None
 
 
-def _address(values: dict[str, str], name: str, *schemes: str) -> str:
-    address = values.get(name, "")
+def _address(values: dict[str, str], name: str, plain: str, secure: str) -> str:
+    if name not in values:
+        return ""
     with suppress(ValueError):
-        if not address or ((url := yarl.URL(address)).scheme in schemes and url.host):
-            return address
-    raise Refusal(f"{name} must be an address that starts with {':// or '.join(schemes)}://.")
+        url = yarl.URL(values[name])
+        if url.scheme in (plain, secure) and url.host and "@" not in url.raw_authority:
+            return values[name]
+    raise Refusal(
+        f"{name} must start with {plain}:// or {secure}:// and a host, with no user or password."
+    )
 
 
 def _number(name: str, text: str, lowest: int, highest: int) -> int:

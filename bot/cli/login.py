@@ -52,8 +52,8 @@ def _explained() -> Iterator[None]:
         discord.HTTPException,
         discord.GatewayNotFound,
     ) as error:
-        # Not the error's own text, which can hold a proxy's password or a whole web page.
-        address = yarl.URL(discord.http.Route.BASE).with_user(None)
+        # Not the error's own text, which can be a whole web page.
+        address = discord.http.Route.BASE
         status = getattr(error.__cause__ or error, "status", None)
         reason = f"it answered with status {status}" if status else "there was no answer"
         raise Refusal(

@@ -16,6 +16,7 @@ from bot.cli.stored import failures_unlogged
 from bot.domain.errors import Refusal
 from bot.store.claim import claim
 from bot.store.database import Database
+from bot.store.upkeep import require_writable
 
 
 @click.command()
@@ -33,9 +34,11 @@ def run() -> None:
 
 async def _serve(environment: Environment) -> None:
     url, shards = environment.database_url, environment.shards
+    database = Database(url)
+    require_writable(database)
     async with AsyncExitStack() as stack:
         with failures_unlogged():
-            await stack.enter_async_context(claim(Database(url), shards))
+            await stack.enter_async_context(claim(database, shards))
             client = await stack.enter_async_context(Serum(url, shards))
             if environment.metrics_port:
                 from bot.chat import metrics  # Its libraries cost memory, so only when asked for.

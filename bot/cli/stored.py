@@ -12,6 +12,7 @@ from bot.services.context import Context
 from bot.store.claim import claim
 from bot.store.database import Database
 from bot.store.migrate import format_of
+from bot.store.upkeep import require_writable
 
 
 @contextmanager
@@ -30,9 +31,8 @@ async def opened(*, any_format: bool = False) -> AsyncIterator[Context]:
     """Creates nothing and upgrades nothing: that is for `serum run`, which holds the lock."""
     async with Database(read_environment().database_url) as database:
         with failures_unlogged():
-            absent = database.path and not database.path.exists()
-            found = None if absent else await format_of(database)
-            if found is None or found.current is None:
+            found = await format_of(database)
+            if found.current is None:
                 raise Refusal(f"There is no database at {database} yet. `serum run` creates it.")
             if found.is_behind and not any_format:
                 raise Refusal(
@@ -45,6 +45,7 @@ async def opened(*, any_format: bool = False) -> AsyncIterator[Context]:
 async def to_ourselves(url: str, shard_count: int) -> AsyncIterator[None]:
     """Refuses a database that a bot is using, and keeps one from starting meanwhile."""
     async with Database(url) as database, AsyncExitStack() as stack:
+        require_writable(database)
         every_shard = Shards(shard_count, tuple(range(shard_count)))
         try:
             await stack.enter_async_context(claim(database, every_shard))

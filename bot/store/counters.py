@@ -14,7 +14,7 @@ _SEQUENCES = table("sqlite_sequence", column("name"), column("seq"))
 
 async def read(tx: Tx) -> dict[str, int]:
     """A SQLite database's counters, by table."""
-    return {name: highest for name, highest in await tx.execute(select(_SEQUENCES))}
+    return dict((await tx.execute(select(_SEQUENCES))).all())
 
 
 async def advance(tx: Tx, counters: dict[str, int]) -> None:

@@ -33,6 +33,8 @@ class Format(NamedTuple):
 async def format_of(database: Database) -> Format:
     """Refuses a database of another program or of a newer release, and changes nothing."""
     known = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+    if database.path and not database.path.exists():
+        return Format(None, known[0])
     async with database.snapshot() as tx:
         tables, revisions = await tx.run_sync(_contents)
     if not tables:

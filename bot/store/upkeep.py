@@ -29,6 +29,24 @@ def make_private(path: Path) -> None:
             file.chmod(0o600)
 
 
+def require_writable(database: Database) -> None:
+    """SQLite needs the file and its folder, which is made if it is missing."""
+    if database.path is None:
+        return
+    path = database.path.resolve()
+    folder = next(parent for parent in path.parents if os.access(parent, os.F_OK))
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        place = f"in {folder}"
+    elif path.exists() and not os.access(path, os.R_OK | os.W_OK):
+        place = f"to {path}"
+    else:
+        return
+    raise Refusal(
+        f"Serum cannot write {place}. Run it as the user who owns that, "
+        "or choose another place with DATABASE_URL=sqlite:////path/to/serum.db."
+    )
+
+
 async def require_sound(database: Database, name: str = "") -> None:
     """Read every page and follow every reference."""
     async with database.read() as tx:
