@@ -4,6 +4,7 @@ import asyncio
 import os
 import platform
 import resource
+import sqlite3
 
 import click
 
@@ -26,8 +27,13 @@ _LISTING = "\b\n" + "\n".join(
     type=click.FloatRange(min=0, min_open=True),
     help="Multiply the sizes, such as by 0.1 for a quick look.",
 )
+@click.option("--postgres", metavar="URL", help="Make the databases on this PostgreSQL server.")
 def benchmarks(
-    scenarios: tuple[str, ...], bots: tuple[str, ...], rounds: int, scale: float
+    scenarios: tuple[str, ...],
+    bots: tuple[str, ...],
+    rounds: int,
+    scale: float,
+    postgres: str | None,
 ) -> None:
     """Measure Serum and its baselines against a stand-in for Discord. Runs all by default."""
     # A bot without a cap on its pool opens a connection for every member in a burst.
@@ -35,11 +41,12 @@ def benchmarks(
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     click.echo(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
-        f"Python {platform.python_version()}, load average {os.getloadavg()[0]:.1f}"
+        f"Python {platform.python_version()}, load average {os.getloadavg()[0]:.1f}, "
+        + ("PostgreSQL" if postgres else f"SQLite {sqlite3.sqlite_version}")
     )
     chosen = [contender for name, contender in CONTENDERS.items() if name in (bots or CONTENDERS)]
     for name in scenarios or SCENARIOS:
-        asyncio.run(SCENARIOS[name](Options(chosen, rounds, scale)))
+        asyncio.run(SCENARIOS[name](Options(chosen, rounds, scale, postgres)))
 
 
 if __name__ == "__main__":

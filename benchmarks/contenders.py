@@ -3,28 +3,30 @@
 import sys
 from dataclasses import dataclass
 
-from tests.wire.process import SERUM
+from tests.wire import process
 
 
 @dataclass(frozen=True)
 class Contender:
-    """`stores` means that `/close` reports a count of answers that survives a restart."""
-
     name: str
     command: tuple[str, ...]
-    stores: bool = False
+    stores: bool = False  # /close reports a count of answers that survives a restart.
+    slow: bool = False  # It is given one round, however many the others get.
 
 
-def _baseline(module: str) -> tuple[str, ...]:
-    return (sys.executable, "-m", f"benchmarks.baselines.{module}")
+def _module(name: str) -> tuple[str, ...]:
+    return (sys.executable, "-m", f"benchmarks.baselines.{name}")
 
+
+SERUM = Contender("serum", process.SERUM, stores=True)
+CHARTLESS = Contender("chartless", _module("chartless"), stores=True)
 
 CONTENDERS = {
     contender.name: contender
     for contender in (
-        Contender("tutorial", _baseline("tutorial"), stores=True),
-        Contender("plain", _baseline("plain")),
-        Contender("tuned", _baseline("tuned")),
-        Contender("serum", SERUM, stores=True),
+        Contender("tutorial", _module("tutorial"), stores=True, slow=True),
+        Contender("plain", _module("plain")),
+        Contender("tuned", _module("tuned")),
+        SERUM,
     )
 }

@@ -1,11 +1,9 @@
-"""What every scenario needs: the options, a fresh bot on a fresh stand-in, a meter and a table."""
+"""What every scenario needs: the options, a fresh bot on a fresh stand-in, and a table."""
 
-import gc
 import math
 import tempfile
-import time
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.contenders import Contender
+from tests.postgres import fresh_database
 from tests.wire.channels import Channel
 from tests.wire.process import BotProcess
 from tests.wire.server import StandIn
@@ -26,54 +25,52 @@ class Options:
     contenders: Sequence[Contender]
     rounds: int
     scale: float
+    postgres: str | None
 
-    def scaled(self, size: int) -> int:
-        return math.ceil(size * self.scale)
+    def scaled(self, size: int, least: int = 1) -> int:
+        return max(least, math.ceil(size * self.scale))
+
+    def among(self, *names: str) -> list[Contender]:
+        return [contender for contender in self.contenders if contender.name in names]
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="serum-benchmark-") as folder:
+        yield Path(folder)
 
 
 @asynccontextmanager
 async def running(
-    contender: Contender, *, latency: float = 0.0, open_files: int | None = None
+    contender: Contender, options: Options, *, latency: float = 0.0, open_files: int | None = None
 ) -> AsyncIterator[tuple[BotProcess, Channel]]:
     """A ready bot with an empty database, and a channel; `channel.guild.stand_in` is the rest."""
-    with tempfile.TemporaryDirectory(prefix="serum-benchmark-") as folder:
+    with scratch_folder() as folder, ExitStack() as stack:
+        env = {}
+        if options.postgres:
+            env["DATABASE_URL"] = stack.enter_context(fresh_database(options.postgres))
         async with StandIn(latency=latency) as stand_in:
             channel = stand_in.add_guild().add_channel()
-            bot = BotProcess(contender.command, stand_in, Path(folder), open_files=open_files)
+            bot = BotProcess(contender.command, stand_in, folder, env=env, open_files=open_files)
             async with bot:
                 yield bot, channel
 
 
-@dataclass
-class CpuSeconds:
-    bot: float = 0.0
-    stand_in: float = 0.0
-
-
-@contextmanager
-def metered(bot: BotProcess) -> Iterator[CpuSeconds]:
-    """Count the CPU time of a block, during which the stand-in collects no garbage.
-
-    A collection here would be charged to the bot as waiting time. If the stand-in's CPU time
-    comes near the bot's, the figures describe the stand-in.
-    """
-    used = CpuSeconds()
-    gc.collect()
-    gc.disable()
-    bot_before, own_before = bot.cpu_seconds, time.process_time()
-    try:
-        yield used
-    finally:
-        gc.enable()
-    used.bot, used.stand_in = bot.cpu_seconds - bot_before, time.process_time() - own_before
-
-
 def print_table(title: str, rows: Iterable[dict[str, str]], note: str = "") -> None:
     """Print rows that share their keys, as a Markdown table that can go into the docs."""
-    rows = list(rows)
+    if not (rows := list(rows)):
+        return
     table = Table(*rows[0], box=box.MARKDOWN)
     for column in table.columns[1:]:
         column.justify = "right"
     for row in rows:
         table.add_row(*row.values())
     Console(width=200, markup=False, highlight=False).print(f"\n{title}", table, note, sep="\n")
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f}"
+
+
+def megabytes(size: float) -> str:
+    return f"{size / 1e6:,.0f}"

@@ -7,7 +7,7 @@ import os
 
 import discord
 from discord import app_commands
-from sqlalchemy import func, make_url, select, text
+from sqlalchemy import BigInteger, func, make_url, select, text
 from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
@@ -15,8 +15,10 @@ from benchmarks.baselines import layouts
 from benchmarks.baselines.client import PollBot
 from benchmarks.baselines.plain import ForgetfulForm
 
+url = make_url(os.environ["DATABASE_URL"])
+is_sqlite = url.get_backend_name() == "sqlite"
 engine = create_async_engine(
-    make_url(os.environ["DATABASE_URL"]).set(drivername="sqlite+aiosqlite"),
+    url.set(drivername="sqlite+aiosqlite" if is_sqlite else "postgresql+asyncpg"),
     pool_timeout=600,
     connect_args={"timeout": 600},
 )
@@ -31,8 +33,8 @@ class Answer(Base):
     __tablename__ = "answers"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    poll_id: Mapped[int]
-    member_id: Mapped[int]
+    poll_id: Mapped[int] = mapped_column(BigInteger)
+    member_id: Mapped[int] = mapped_column(BigInteger)
     choice: Mapped[int]
     share: Mapped[float]
 
@@ -63,7 +65,8 @@ class TutorialBot(PollBot):
 
     async def setup_hook(self) -> None:
         async with engine.begin() as connection:
-            await connection.execute(text("PRAGMA journal_mode = WAL"))
+            if is_sqlite:
+                await connection.execute(text("PRAGMA journal_mode = WAL"))
             await connection.run_sync(Base.metadata.create_all)
         self.tree.add_command(close)
         await super().setup_hook()

@@ -2,13 +2,21 @@
 
 To add one, write `async def name(options: Options) -> None` in a module here and list it below.
 The first line of its docstring is its help. It starts bots with `harness.running`, plays members
-with `tests.wire.polls`, times them by `Interaction`'s timestamps, and ends with
-`harness.print_table`. Compare bots only within one run, taking them in turns.
+with `tests.wire.polls`, measures with `meters`, and ends with `harness.print_table`. Compare bots
+only within one run, taking them in turns.
 """
 
-from benchmarks.scenarios import burst
+from benchmarks.scenarios import burst, close, commands, due, files, flood, idle, library, steady
 
 SCENARIOS = {
     "burst": burst.burst_on_loopback,
     "burst-distant": burst.burst_from_a_distance,
+    "steady": steady.steady,
+    "flood": flood.flood,
+    "close": close.close,
+    "due": due.due,
+    "idle": idle.idle,
+    "commands": commands.commands,
+    "files": files.files,
+    "library": library.library,
 }
