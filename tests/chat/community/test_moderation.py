@@ -1,0 +1,91 @@
+"""Voiding a poll and barring a member."""
+
+import random
+
+import pytest
+
+from bot.domain.limits import PLACEMENT_STEP
+from tests.chat.community import steps
+from tests.chat.community.steps import board, run_poll
+from tests.chat.server import Server, text
+
+MEMBERS = [f"m{number}" for number in range(1, 8)]
+
+
+def random_camps(rng):
+    return [(1, rng.randrange(2), rng.randrange(10, 91)) for _ in MEMBERS]
+
+
+async def totals(server):
+    own = [await steps.download(server, server.member(name)) for name in MEMBERS]
+    return {
+        "own": [each["standings.csv"] for each in own],
+        "public": (await steps.export(server))["standings.csv"],
+        "topic": await board(server, topic="space"),
+        "methods": text(await server.run(server.mod, "leaderboard", board="methods")),
+    }
+
+
+@pytest.mark.both_databases
+async def test_after_a_void_the_totals_are_those_of_a_server_that_never_had_the_poll(server):
+    twin, rng = Server(server.env, server.database_url, "Twin"), random.Random(1)
+    for number in range(PLACEMENT_STEP + 1):
+        camps, name = random_camps(rng), "Rigged?" if number == 1 else f"Fair {number}?"
+        for each in [server] if number == 1 else [server, twin]:
+            await run_poll(each, name, camps, topic="space")
+            await each.run(each.mod, "resolve", question=name, outcome="no")
+    assert await totals(server) != await totals(twin)
+    await steps.void(server, "rigged")
+    assert await totals(server) == await totals(twin)
+
+    # The estimate draws on members' records, so the next poll shows that those were rebuilt too.
+    camps, details = random_camps(rng), []
+    for each in (server, twin):
+        result = await run_poll(each, "Next?", camps)
+        details.append(text(await steps.press(each, each.mod, result, "Details")))
+    assert details[0] == details[1]
+
+
+async def test_a_voided_poll_says_so_wherever_it_shows(server):
+    result, member = await run_poll(server, "Rigged?"), server.member("m1")
+    await steps.void(server, "rigged")
+    assert "Voided" in text(server.fresh(result))
+    assert not server.fresh(result).attachments
+    assert "Voided" in text(await server.run(member, "result", poll="#1"))
+    assert "voided" in text(await server.run(member, "polls"))
+    assert "voided" in text(await server.run(member, "me"))
+    assert (await steps.download(server, member))["answers.csv"][0]["points"] == ""
+    assert (await steps.export(server))["results.csv"] == []
+
+
+async def test_a_void_reaches_back_into_an_earlier_season(server):
+    await steps.go_live(server)
+    await run_poll(server, "Fair?")
+    fair = await board(server)
+    await run_poll(server, "Rigged?")
+    await steps.new_season(server)
+    assert await board(server, season="1") != fair
+    await steps.void(server, "rigged")
+    assert await board(server, season="1") == fair
+
+
+async def test_a_barred_member_is_on_no_board_until_let_back(server):
+    await steps.go_live(server)
+    troll = server.member("m1")
+    await run_poll(server, topic="space")
+    assert troll.mention in text(await steps.bar(server, troll))
+    await run_poll(server, topic="space")
+    privacy = (await server.run(troll, "privacy")).response
+    await steps.press(server, troll, privacy, "Hide me", "Show me")
+    others = await board(server)
+    assert set(others) == set(await board(server, topic="space")) == set(MEMBERS[1:])
+    assert "barred" in text(await server.run(troll, "me"))
+    await steps.bar(server, troll, barred=False)
+    assert await board(server) == others | {"m1": others["m2"]}
+
+
+async def test_a_member_can_be_barred_before_they_first_answer(server):
+    await steps.go_live(server)
+    await steps.bar(server, server.member("m1"))
+    await run_poll(server)
+    assert set(await board(server)) == set(MEMBERS[1:])
