@@ -19,7 +19,7 @@ from bot.store.answers import Ballot
 @click.command()
 @click.option("--server", type=click.IntRange(1, 2**63 - 1), help="Its id. Optional with only one.")
 @click.option("--quiz", type=click.IntRange(1, 2**63 - 1), help="Only the quiz with this number.")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Default: print it.")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="A new file to write.")
 def export(server: int | None, quiz: int | None, out: Path | None) -> None:
     """Write a server's poll answers under pseudonyms, for `serum score` and `serum evaluate`.
 
@@ -30,7 +30,10 @@ def export(server: int | None, quiz: int | None, out: Path | None) -> None:
     if out is None:
         write_answers(table, sys.stdout)
         return
-    out.touch(mode=0o600)
+    try:  # A new file, so that it is private from its first byte and replaces nothing.
+        out.touch(mode=0o600, exist_ok=False)
+    except FileExistsError:
+        raise Refusal(f"{out} already exists. Choose another name, like answers-2.csv.") from None
     with out.open("w", newline="", encoding="utf-8") as stream:
         write_answers(table, stream)
     click.echo(f"Wrote {len(table.polls):,} polls and {len(table.respondents):,} members to {out}")

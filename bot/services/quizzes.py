@@ -13,7 +13,7 @@ from bot.domain.answers import PastAnswer
 from bot.domain.decks import Deck, DeckState
 from bot.domain.deliveries import Errand
 from bot.domain.errors import NotAllowed
-from bot.domain.questions import Kind, Question, State
+from bot.domain.questions import Kind, Question, Search, State
 from bot.domain.results import PollResult, QuizSummary, tally_methods
 from bot.services import asking
 from bot.services import decks as deck_service
@@ -65,6 +65,15 @@ async def start(ctx: Context, actor: Actor, deck_id: int, length: str) -> tuple[
                 await asking.plan_reminder(tx, question, actor.settings)
         await outbox.owe(tx, Errand.QUIZ, deck, now)
     return deck, deadline.assumed_zone
+
+
+async def only_open_here(ctx: Context, actor: Actor) -> int | None:
+    """The id of a quiz, if nothing else is open in the member's channel."""
+    here = Search(states=(State.OPEN,), channel_id=actor.channel_id)
+    async with ctx.read() as tx:
+        found = await questions.find(tx, actor, here, offset=0, limit=limits.MAX_QUIZ_QUESTIONS + 1)
+    quiz_ids = {question.quiz_id for question in found}
+    return quiz_ids.pop() if len(quiz_ids) == 1 else None
 
 
 async def still_open(ctx: Context, actor: Actor, deck_id: int) -> tuple[Deck, datetime]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from bot.chat.actions import Action
-from bot.chat.cards.phrases import brief, label, when
+from bot.chat.cards.phrases import brief, deadline, label, when
 from bot.chat.cards.question import question_card
+from bot.chat.forms import Field, Form
 from bot.chat.layout import DANGER, Button, Card, Menu, lines, small
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
@@ -52,6 +53,12 @@ def manage_card(report: Report, actor: Actor, now: datetime) -> Card:
     taken = {b.custom_id for row in card.blocks if isinstance(row, list) for b in row}
     buttons = [button for button, applies in offers if applies and button.custom_id not in taken]
     return card.then(buttons if actor.can_manage(question) else None)
+
+
+def extend_form(custom_id: str, subject: str, closes_at: datetime) -> Form:
+    intro = f"**{brief(subject, 150)}**\nIt now closes {deadline(closes_at)}."
+    field = Field("more", "Extend by, or until", "A length like 2h, or a date like friday 6pm.")
+    return Form(custom_id, "Extend the deadline", intro, [field])
 
 
 def _line(question: Question) -> str:

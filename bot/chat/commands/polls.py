@@ -1,12 +1,11 @@
 """/polls and /close, and what an author or a moderator can do to a question."""
 
-from datetime import datetime
-
 from discord import app_commands
 
 from bot.chat.actions import Action
-from bot.chat.cards.listing import PAGE_SIZE, list_card, manage_card
-from bot.chat.cards.phrases import brief, deadline, zone_note
+from bot.chat.cards.listing import PAGE_SIZE, extend_form, list_card, manage_card
+from bot.chat.cards.phrases import brief, zone_note
+from bot.chat.commands import quiz
 from bot.chat.commands.inputs import confirm, question_suggester, with_question
 from bot.chat.forms import Field, Form, Typed
 from bot.chat.layout import lines
@@ -14,19 +13,22 @@ from bot.chat.routing import command, on_press, on_submit
 from bot.chat.visit import Visit
 from bot.domain import limits
 from bot.domain.questions import UNFINISHED, Question, Search, State
-from bot.services import managing, reading, resolving
+from bot.services import managing, quizzes, reading, resolving
 
 _CLOSABLE = Search(states=(State.OPEN,), quizzes=False)
 # Cancelling is how moderators take a question down, so the list leaves those out.
 _LISTED = tuple(state for state in State if state is not State.CANCELLED)
 
 
-@app_commands.command(description="Close a poll or a forecast now")
+@app_commands.command(description="Close a poll, a forecast or a quiz now")
 @app_commands.describe(poll="Which one? Not needed if this channel has only one open")
 @app_commands.autocomplete(poll=question_suggester(_CLOSABLE, managed=True))
 @command
 async def close(visit: Visit, poll: str = "") -> None:
-    await with_question(visit, poll, _CLOSABLE, Action.CLOSE, close_now)
+    if not poll.strip() and (quiz_id := await quizzes.only_open_here(visit.ctx, visit.actor)):
+        await quiz.close(visit, quiz_id)
+    else:
+        await with_question(visit, poll, _CLOSABLE, Action.CLOSE, close_now)
 
 
 @app_commands.command(description="List and search polls and forecasts, and manage your own")
@@ -74,7 +76,8 @@ async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
 @on_press(Action.VOID)
 async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
     if confirmed:
-        await _show(visit, await resolving.void_poll(visit.ctx, visit.actor, question_id))
+        voided = await resolving.void_poll(visit.ctx, visit.actor, question_id)
+        await _show(visit, voided, "**Voided.** Its points have left every rating.")
         return
     visit.actor.require_moderator()
     question = await _managed(visit, question_id)
@@ -91,12 +94,6 @@ async def reopen(visit: Visit, question_id: int) -> None:
 async def open_extend_form(visit: Visit, question_id: int) -> None:
     question = await _managed(visit, question_id)
     await visit.open(extend_form(Action.EXTEND.id(question_id), question.text, question.closes_at))
-
-
-def extend_form(custom_id: str, subject: str, closes_at: datetime) -> Form:
-    intro = f"**{brief(subject, 150)}**\nIt now closes {deadline(closes_at)}."
-    field = Field("more", "Extend by, or until", "A length like 2h, or a date like friday 6pm.")
-    return Form(custom_id, "Extend the deadline", intro, [field])
 
 
 @on_submit(Action.EXTEND)

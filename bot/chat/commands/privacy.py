@@ -58,12 +58,14 @@ async def erase(visit: Visit, reach: int = 0) -> None:
 
 @on_press(Action.PRIVACY)
 async def _show_panel(visit: Visit) -> None:
-    hidden = (await service.membership(visit.ctx, visit.actor)).hidden
+    member = await service.membership(visit.ctx, visit.actor)
+    hidden = member.hidden
+    standing = "hidden from" if hidden else "barred from" if member.barred else "shown on"
     text = lines(
         "### Your data",
         "Serum keeps your Discord id, your display name, your answers and your points. "
         "It shows your answers to nobody else, though whoever hosts it holds the database.",
-        f"You are **{'hidden from' if hidden else 'shown on'}** this server's leaderboards.",
+        f"You are **{standing}** this server's leaderboards.",
         small("Hidden members still earn points and see their own rating."),
     )
     buttons = [

@@ -1,11 +1,11 @@
 """The buttons that start and end a quiz. Answering it is no different from any other question."""
 
 from bot.chat.actions import Action
+from bot.chat.cards.listing import extend_form
 from bot.chat.cards.phrases import count, zone_note
 from bot.chat.cards.quiz import own_results_card
 from bot.chat.commands.deck import show
 from bot.chat.commands.inputs import confirm
-from bot.chat.commands.polls import extend_form
 from bot.chat.escape import escape
 from bot.chat.forms import Field, Form, Typed
 from bot.chat.layout import Card
