@@ -1,26 +1,36 @@
 """The bot that stores nothing, tuned as Serum is: about the most that discord.py can do."""
 
+import asyncio
 import gc
+import time
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
 import discord
+from discord import InteractionResponseType as Response
 
 from benchmarks.baselines import layouts
 from benchmarks.baselines.client import PollBot
+from bot.chat import shortcuts
+from bot.chat.in_flight import InFlight
+
+_REPLY_SLOTS = 200
+_DEADLINE = 3.0
 
 
 class TunedBot(PollBot):
     def __init__(self) -> None:
-        super().__init__(connector=aiohttp.TCPConnector(limit=200))
-        # discord.py keeps no record of a view or a form that has been stopped.
-        self._buttons = layouts.receipt_buttons()
-        self._buttons.stop()
-        self._form = layouts.AnswerForm()
-        self._form.stop()
-
-    def new_form(self) -> layouts.AnswerForm:
-        return self._form
+        super().__init__(connector=aiohttp.TCPConnector(limit=0), max_messages=None)
+        self._form = layouts.AnswerForm().to_dict()
+        self._receipt = {
+            "components": layouts.receipt_buttons().to_components(),
+            "flags": shortcuts.EPHEMERAL,
+        }
+        self._slots = asyncio.Semaphore(_REPLY_SLOTS)
+        self._in_flight = InFlight()
+        shortcuts.skip_public_messages(self)
+        shortcuts.pace_gateway(self._in_flight.make_room)
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
@@ -28,14 +38,20 @@ class TunedBot(PollBot):
         gc.set_threshold(50_000)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is not discord.InteractionType.modal_submit:
-            await super().on_interaction(interaction)
-            return
-        data: Any = interaction.data
-        choice, share = (part["component"]["value"] for part in data["components"][1:])
-        await interaction.response.send_message(
-            layouts.receipt_text(int(choice), float(share)), view=self._buttons, ephemeral=True
-        )
+        if interaction.type is discord.InteractionType.component:
+            await self._respond(interaction, Response.modal, self._form)
+        elif interaction.type is discord.InteractionType.modal_submit:
+            data: Any = interaction.data
+            choice, share = (part["component"]["value"] for part in data["components"][1:])
+            receipt = self._receipt | {"content": layouts.receipt_text(int(choice), float(share))}
+            await self._respond(interaction, Response.channel_message, receipt)
+
+    async def _respond(self, to: discord.Interaction, kind: Response, data: object) -> None:
+        with self._in_flight, suppress(discord.NotFound):
+            deadline = self._in_flight.sent_at(to.id) + _DEADLINE
+            async with self._slots:
+                if time.monotonic() < deadline:
+                    await shortcuts.respond(to, kind, data)
 
 
 if __name__ == "__main__":

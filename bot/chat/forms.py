@@ -6,6 +6,7 @@ So nothing waits in memory or in the database, and a restart loses nothing.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -33,7 +34,7 @@ class Field:
     limit: int = 100
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Form:
     custom_id: str
     title: str
@@ -47,7 +48,9 @@ class Form:
         fields = [replace(f, value=text) for f, text in zip(self.fields, texts, strict=False)]
         return replace(self, fields=fields, chosen=typed.choice)
 
-    def render(self) -> ui.Modal:
+    @cached_property
+    def payload(self) -> dict[str, Any]:
+        """The form as Discord takes it. Submits are routed by custom id, so no modal is kept."""
         modal = ui.Modal(title=plain(self.title, 45), custom_id=self.custom_id)
         if self.intro:
             modal.add_item(ui.TextDisplay(self.intro))
@@ -66,8 +69,7 @@ class Form:
                 max_length=max(field.limit, length(field.value)),
             )
             modal.add_item(ui.Label(text=field.label, description=field.hint, component=box))
-        modal.stop()  # Submits are routed by custom id, so discord.py need not keep the modal.
-        return modal
+        return modal.to_dict()
 
 
 @dataclass(slots=True, repr=False)

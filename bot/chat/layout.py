@@ -94,9 +94,18 @@ def small(text: str) -> str:
     return f"-# {text}"
 
 
+def private_text(text: str, buttons: tuple[Button, ...]) -> dict[str, Any]:
+    """A plain message that pings nobody, as Discord takes it."""
+    return {"content": text, "components": _row_payload(buttons), "allowed_mentions": {"parse": []}}
+
+
 @lru_cache(maxsize=1_024)
+def _row_payload(buttons: tuple[Button, ...]) -> list[dict[str, Any]]:
+    """Every receipt for a question has the same buttons."""
+    return button_row(buttons).to_components()
+
+
 def button_row(buttons: tuple[Button, ...]) -> ui.View:
-    """Buttons for a plain message. Every receipt for a question shares one view."""
     view = ui.View(timeout=None)
     for button in buttons:
         view.add_item(_button(button))

@@ -6,10 +6,12 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
+from discord import InteractionResponseType as Response
 from discord.utils import MISSING
 
+from bot.chat import shortcuts
 from bot.chat.forms import Form, Typed
-from bot.chat.layout import Button, Card, button_row
+from bot.chat.layout import Button, Card, button_row, private_text
 from bot.domain.actors import Actor
 from bot.domain.errors import NotAllowed, Refusal
 
@@ -20,6 +22,8 @@ Interaction: TypeAlias = "discord.Interaction[Serum]"
 
 DEADLINE = 3.0  # Discord drops an interaction that has had no response for this long.
 PATIENCE = 2.0
+
+_PRIVATE = {"flags": shortcuts.EPHEMERAL}
 
 
 class TooLate(Exception):
@@ -38,7 +42,8 @@ class Visit:
         self._audiences: set[int] | None = None
         self._deferral: asyncio.Task[Any] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._replied = False
+        self._responded = False
+        self._thinking = False  # A deferral's placeholder waits for the reply.
 
     async def identify(self) -> None:
         interaction = self.interaction
@@ -75,18 +80,13 @@ class Visit:
 
     async def say(self, text: str, *buttons: Button, replace: bool = False) -> None:
         """A short private reply. With `replace`, it takes the place of the one that led here."""
-        view = button_row(buttons) if buttons else None
         if not await self._first_response():
-            await self._send_later(content=text, view=view or MISSING)
-            return
-        async with self.interaction.client.reply_slots:
-            self._require_time()
-            if replace and self._came_from_private(card=False):
-                await self.interaction.response.edit_message(content=text, view=view)
-            else:
-                await self.interaction.response.send_message(
-                    text, view=view or MISSING, ephemeral=True
-                )
+            await self._send_later(content=text, view=button_row(buttons) if buttons else MISSING)
+        elif replace and self._came_from_private(card=False):
+            await self._respond(Response.message_update, private_text(text, buttons))
+        else:
+            message = private_text(text, buttons) | _PRIVATE
+            await self._respond(Response.channel_message, message)
 
     async def show(self, card: Card, *, replace: bool = False) -> None:
         """A private card. With `replace`, it takes the place of the card that led here."""
@@ -117,18 +117,16 @@ class Visit:
         if self._deferral:
             raise Refusal("Serum was too busy to open the form. Please try again.")
         await self._first_response()
-        modal = (form.refilled(self.refill) if self.refill else form).render()
-        async with self.interaction.client.reply_slots:
-            self._require_time()
-            await self.interaction.response.send_modal(modal)
+        form = form.refilled(self.refill) if self.refill else form
+        await self._respond(Response.modal, form.payload)
 
     async def _first_response(self) -> bool:
         await self.finish()
-        return not self.interaction.response.is_done()
+        return not (self._responded or self.interaction.response.is_done())
 
     async def _send_later(self, *, files: list[discord.File] = MISSING, **message: Any) -> None:
-        if self._deferral and not self._replied:
-            self._replied = True
+        if self._thinking:
+            self._thinking = False
             await self.interaction.edit_original_response(attachments=files, **message)
         else:
             await self.interaction.followup.send(files=files or MISSING, ephemeral=True, **message)
@@ -137,9 +135,15 @@ class Visit:
         self._deferral = asyncio.create_task(self._send_deferral())
 
     async def _send_deferral(self) -> None:
+        await self._respond(Response.deferred_channel_message, _PRIVATE)
+        self._thinking = True
+
+    async def _respond(self, kind: Response, data: object) -> None:
+        self._require_time()
         async with self.interaction.client.reply_slots:
             self._require_time()
-            await self.interaction.response.defer(ephemeral=True, thinking=True)
+            await shortcuts.respond(self.interaction, kind, data)
+        self._responded = True
 
     def _require_time(self) -> None:
         # In a burst, a request that is bound to fail would only make the next one late too.

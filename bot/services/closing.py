@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.domain.deliveries import Errand
 from bot.domain.questions import Kind, Question, State
@@ -16,7 +17,7 @@ from bot.store.database import Tx
 from scoring import MIN_ANSWERS, RECORD_WIDTH, PollScore, rating, score_poll
 
 # Members credited in one transaction. Everyone else's answers wait for at most one of them.
-PORTION = 1_000
+PORTION = 500
 
 
 async def finish(ctx: Context, question_id: int) -> None:
@@ -85,16 +86,20 @@ async def _announce(ctx: Context, tx: Tx, question: Question) -> None:
 
 
 def _score(voters: Sequence[ledger.Voter]) -> PollScore:
-    records = np.zeros((len(voters), RECORD_WIDTH))
-    ratings = np.full(len(voters), np.nan)
-    for row, (_, _, _, record, points, weight, credited) in enumerate(voters):
-        if record:
-            records[row] = np.subtract(record, credited) if credited else record
-        if points is not None and weight is not None:
-            ratings[row] = rating(points, weight)
-    choices = np.array([voter.choice for voter in voters])
-    predictions = np.array([voter.shares for voter in voters])
-    return score_poll(choices, predictions, records=records, ratings=ratings)
+    _, choices, shares, records, points, weights, credited = zip(*voters, strict=True)
+    return score_poll(
+        np.array(choices),
+        np.array(shares),
+        records=_or_zeros(records) - _or_zeros(credited),
+        ratings=rating(np.array(points, dtype=float), np.array(weights, dtype=float)),
+    )
+
+
+def _or_zeros(records: Sequence[list[float] | None]) -> NDArray[np.float64]:
+    table = np.zeros((len(records), RECORD_WIDTH))
+    if given := [record for record in records if record]:
+        table[list(map(bool, records))] = given
+    return table
 
 
 def _credits(

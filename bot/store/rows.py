@@ -27,7 +27,7 @@ from bot.domain.deliveries import Shards
 from bot.store.columns import microseconds
 from bot.store.database import Tx
 
-PAGE = 5_000
+PAGE = 1_000
 
 
 def columns_for(shape: Any, table: Table) -> list[Column[Any]]:

@@ -25,7 +25,7 @@ _RESPONSES = {
 }
 
 
-def callback(stand_in: StandIn, call: Call) -> Json:
+def callback(stand_in: StandIn, call: Call) -> Json | None:
     interaction = stand_in.interactions.get(call.path["token"])
     now = time.monotonic()
     if interaction is None:
@@ -40,6 +40,8 @@ def callback(stand_in: StandIn, call: Call) -> Json:
     require(response in _RESPONSES[interaction.kind], "this interaction takes no such response")
     _respond(interaction, response, call.body.get("data") or {}, call.uploads)
     interaction.acknowledged_at = now
+    if "with_response" not in call.query:
+        return None
 
     summary: Json = {"id": str(interaction.id), "type": interaction.kind}
     resource: Json = {"type": response}
