@@ -1,22 +1,23 @@
 """Brings a database up to this release's format."""
 
 import logging
+from pathlib import Path
 from typing import NamedTuple
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy import Column, Connection, MetaData, String, Table, func, insert, inspect, select
 
+import migrations
 from bot.domain.errors import Refusal
 from bot.store import backups, counters, upkeep
 from bot.store.claim import LOCK_SPACE
 from bot.store.database import Database, Tx
+from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)
 
-REVISIONS = "migrations:."
+# In versions/, each file's name starts with its revision: 0001_first_format.py.
+REVISIONS = Path(migrations.__file__).parent
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 # Every format has these tables. A revision's name proves nothing: many programs use Alembic.
 _LANDMARKS = {"questions", "ledger", "standings"}
 
@@ -32,7 +33,7 @@ class Format(NamedTuple):
 
 async def format_of(database: Database) -> Format:
     """Refuses a database of another program or of a newer release, and changes nothing."""
-    known = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+    known = _known_revisions()
     if database.path and not database.path.exists():
         return Format(None, known[0])
     async with database.snapshot() as tx:
@@ -90,7 +91,7 @@ async def _upgrade_sqlite(tx: Tx) -> None:
     await tx.exec_driver_sql("BEGIN IMMEDIATE")
     tables, _ = await tx.run_sync(_contents)
     given_out = await counters.read(tx) if tables else {}
-    await tx.run_sync(_run_revisions)
+    await tx.run_sync(_create_or_upgrade)
     await counters.advance(tx, given_out)
     if await upkeep.table_with_orphans(tx):
         raise Refusal("The upgrade would have broken the database, so it was left as it was.")
@@ -99,21 +100,35 @@ async def _upgrade_sqlite(tx: Tx) -> None:
 async def _upgrade_postgresql(tx: Tx) -> None:
     """Processes that start together take turns."""
     await tx.execute(select(func.pg_advisory_xact_lock(LOCK_SPACE, -1)))
-    await tx.run_sync(_run_revisions)
+    await tx.run_sync(_create_or_upgrade)
 
 
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", REVISIONS)
-    return config
+def _known_revisions() -> list[str]:
+    """Newest first."""
+    files = REVISIONS.glob("versions/[0-9]*.py")
+    return sorted((file.name.partition("_")[0] for file in files), reverse=True)
 
 
-def _contents(connection: Connection) -> tuple[set[str], tuple[str, ...]]:
+def _contents(connection: Connection) -> tuple[set[str], list[str]]:
     tables = set(inspect(connection).get_table_names())
-    return tables, MigrationContext.configure(connection).get_current_heads()
+    return tables, list(connection.scalars(select(_VERSION))) if _VERSION.name in tables else []
 
 
-def _run_revisions(connection: Connection) -> None:
-    config = _config()
-    config.attributes["connection"] = connection
+def _create_or_upgrade(connection: Connection) -> None:
+    tables, _ = _contents(connection)
+    if tables:
+        run_revisions(connection)
+        return
+    metadata.create_all(connection)
+    _VERSION.create(connection)
+    connection.execute(insert(_VERSION).values(version_num=_known_revisions()[0]))
+
+
+def run_revisions(connection: Connection) -> None:
+    # Alembic takes 10 MB, which a bot with nothing to upgrade can do without.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(REVISIONS).replace("%", "%%"))
     command.upgrade(config, "head")

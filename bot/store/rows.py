@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
 from sqlalchemy import (
@@ -21,11 +21,14 @@ from sqlalchemy import (
     select,
     true,
 )
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 
 from bot.domain.deliveries import Shards
 from bot.store.columns import microseconds
 from bot.store.database import Tx
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 PAGE = 1_000
 
@@ -54,9 +57,13 @@ async def paged(tx: Tx, query: Executable) -> list[Any]:
     return rows
 
 
-def insert_into(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+def insert_into(dialect: str, table: Table) -> "sqlite.Insert | postgresql.Insert":
     """An INSERT that can take ON CONFLICT."""
-    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    if dialect == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # Not loaded, so no memory spent, on SQLite.
+
+    return postgresql.insert(table)
 
 
 def pack(rows: Sequence[Sequence[Any]]) -> dict[str, str]:

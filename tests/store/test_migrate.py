@@ -44,7 +44,7 @@ def release(tmp_path, monkeypatch):
             "import sqlalchemy as sa\nfrom alembic import op\n"
             f"revision, down_revision = '9000', '{last}'\ndef upgrade():{body}"
         )
-        monkeypatch.setattr(migrating, "REVISIONS", str(folder))
+        monkeypatch.setattr(migrating, "REVISIONS", folder)
 
     return become
 
@@ -54,19 +54,26 @@ async def migrate(url):
         await migrating.migrate(database)
 
 
+async def run_every_revision(url):
+    """A new database is made straight from the schema, so `migrate` would run none."""
+    async with Database(url) as database, database.write() as tx:
+        await tx.run_sync(migrating.run_revisions)
+
+
 def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
 async def test_the_revisions_build_the_schema_that_the_code_uses(either_url):
-    await migrate(either_url)
+    await run_every_revision(either_url)
     async with Database(either_url) as database, database.read() as tx:
+        assert not (await migrating.format_of(database)).is_behind
         context = await tx.run_sync(MigrationContext.configure)
         assert await tx.run_sync(lambda _: compare_metadata(context, metadata)) == []
 
 
 async def test_the_revisions_keep_the_table_options_that_alembic_does_not_compare(database_url):
-    await migrate(database_url)
+    await run_every_revision(database_url)
     made = dict(await sql(database_url, "SELECT name, sql FROM sqlite_master"))
     for name, table in metadata.tables.items():
         options = table.dialect_options["sqlite"]
