@@ -15,6 +15,8 @@ class PrivateFormatter(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name == "asyncio":  # Its further lines quote a task, with the task's error.
+            record.msg, record.args = record.getMessage().partition("\n")[0], None
         return printable(super().format(record).replace(self._token, "<token>"))
 
     def formatException(  # noqa: N802

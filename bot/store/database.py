@@ -20,7 +20,6 @@ READERS = 4
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 # `migrate` turns on the write-ahead log, once it knows that the file is Serum's.
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-_OUR_FAULTS = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
 
 
 class Database:
@@ -32,6 +31,7 @@ class Database:
                 self.url,
                 hide_parameters=True,  # They hold answers, and errors reach the log.
                 pool_size=READERS + 1,
+                pool_pre_ping=not self.is_sqlite,  # The server may have restarted meanwhile.
                 # On SQLite `write` opens the transaction itself.
                 connect_args={"isolation_level": None} if self.is_sqlite else {"timeout": 10},
             )
@@ -72,8 +72,10 @@ class Database:
     async def write(self) -> AsyncIterator[Tx]:
         """A transaction that is on disk when the block ends, or rolled back if it raises."""
         async with self.exclusive() as tx:
-            if self.is_sqlite:
-                await tx.exec_driver_sql("BEGIN IMMEDIATE")
+            # SQLite gives up on a lock after 5 s too. PostgreSQL alone would wait for ever.
+            await tx.exec_driver_sql(
+                "BEGIN IMMEDIATE" if self.is_sqlite else "SET LOCAL lock_timeout = '5s'"
+            )
             yield tx
             await tx.commit()
 
@@ -94,9 +96,9 @@ class Database:
                 raise self._unavailable(error) from None
             try:
                 yield connection
-            except _OUR_FAULTS:
-                raise
             except (exc.DBAPIError, OSError) as error:
+                if _is_our_fault(error):
+                    raise
                 raise self._unavailable(error) from None
 
     def _unavailable(self, error: Exception) -> StorageUnavailable:
@@ -105,6 +107,13 @@ class Database:
         cause = f"The database at {self} is unavailable: {reason}"
         log.error("%s", cause)
         return StorageUnavailable(cause)
+
+
+def _is_our_fault(error: Exception) -> bool:
+    """Such an error's text may quote a value, and trying again later would not cure it."""
+    state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+    bad_value = state.startswith("22")  # asyncpg's DataError has no class in SQLAlchemy.
+    return bad_value or isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError)
 
 
 def _parse(text: str) -> URL:
