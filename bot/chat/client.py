@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections import Counter
+from contextlib import suppress
 
 import aiohttp
 import discord
 from discord import app_commands
+from discord.abc import GuildChannel
 
 from bot.chat import routing
 from bot.chat.commands import COMMANDS
@@ -15,7 +17,7 @@ from bot.chat.permissions import invite_link
 from bot.chat.visit import Interaction
 from bot.domain import limits
 from bot.domain.deliveries import Shards
-from bot.services import privacy
+from bot.services import delivering, privacy
 from bot.services.context import Context
 from bot.store import upkeep
 from bot.store.database import Database
@@ -26,7 +28,8 @@ log = logging.getLogger(__name__)
 # discord.py sets no cap, and a burst of receipts would then run out of file descriptors.
 REPLY_SLOTS = 200
 SPARE_CONNECTIONS = 50
-DRAIN_SECONDS = 20
+LISTEN_SECONDS = 5
+DRAIN_SECONDS = 15
 
 
 class InFlight:
@@ -41,9 +44,12 @@ class InFlight:
     def __exit__(self, *_: object) -> None:
         self.count -= 1
 
-    async def drain(self) -> None:
-        while self.count:
-            await asyncio.sleep(0.02)
+    async def drain(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await asyncio.sleep(0.02)  # Those that were just read have yet to be counted.
+                while self.count:
+                    await asyncio.sleep(0.02)
 
 
 class Serum(discord.AutoShardedClient):
@@ -102,10 +108,25 @@ class Serum(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await privacy.note_presence(self.ctx, guild.id, present=True)
+        await delivering.retry_failed(self.ctx, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await privacy.note_presence(self.ctx, guild.id, present=False)
         _log_removal(guild.id)
+
+    # What was refused for want of a permission goes out as soon as that may have changed.
+
+    async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
+            await delivering.retry_failed(self.ctx, after.guild.id)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await delivering.retry_failed(self.ctx, after.guild.id)
+
+    async def on_member_update(self, _: discord.Member, after: discord.Member) -> None:
+        """Without the members intent, Discord sends this only for the bot itself."""
+        await delivering.retry_failed(self.ctx, after.guild.id)
 
     def note_lost_reply(self, error: Exception) -> None:
         self.counts["lost_replies"] += 1
@@ -122,11 +143,12 @@ class Serum(discord.AutoShardedClient):
 
     async def _stop(self) -> None:
         """Finish what has been accepted. Whatever is left over resumes at the next start."""
-        try:
-            async with asyncio.timeout(DRAIN_SECONDS):
-                await asyncio.gather(self.in_flight.drain(), self.scheduler.stop())
-        except TimeoutError:
-            log.warning("Stopped with work still under way; it resumes at the next start")
+        # The rest of a burst may still be on its way, but a steady stream would never end.
+        await asyncio.gather(self.in_flight.drain(LISTEN_SECONDS), self.scheduler.stop())
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        await self.in_flight.drain(DRAIN_SECONDS)
+        if self.in_flight.count:
+            log.warning("Stopped with %d interaction(s) unanswered", self.in_flight.count)
         await super().close()
         await self.ctx.intake.writer.flush()
         await self.ctx.database.close()

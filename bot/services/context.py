@@ -7,6 +7,7 @@ from datetime import datetime
 from weakref import WeakValueDictionary
 
 from bot.domain.deliveries import Shards
+from bot.domain.errors import StorageUnavailable
 from bot.domain.settings import Settings
 from bot.services.intake import Intake
 from bot.store import guilds
@@ -32,8 +33,12 @@ class Context:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Tx]:
         """A transaction after which something may be due."""
-        async with self.database.write() as tx:
-            yield tx
+        try:
+            async with self.database.write() as tx:
+                yield tx
+        except StorageUnavailable:
+            self.on_change()  # A commit whose confirmation was lost may still have counted.
+            raise
         self.on_change()
 
     async def settings(self, guild_id: int) -> Settings:

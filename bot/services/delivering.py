@@ -1,9 +1,11 @@
 """The books on what is owed to Discord: what to send next, and how it went."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from bot.domain.decks import Deck
 from bot.domain.deliveries import EDIT_INTERVAL, Delivery, Errand
+from bot.domain.errors import StorageUnavailable
 from bot.domain.questions import Question
 from bot.services.context import Context
 from bot.services.moderation import changing_settings
@@ -17,9 +19,16 @@ async def next_for(ctx: Context, channel_id: int) -> Delivery | None:
     while True:
         async with ctx.read() as tx:
             delivery = await outbox.next_for(tx, channel_id, ctx.now())
-        if delivery is None or delivery.requests:
+            if delivery is None or not delivery.errand.is_edit:
+                return delivery
+            post_due_at = await outbox.post_awaited_by(tx, delivery)
+        if not delivery.requests:
+            await drop(ctx, delivery)  # It rested, and nobody asked for it again.
+        elif post_due_at:
+            async with ctx.database.write() as tx:
+                await outbox.change(tx, delivery, due_at=post_due_at)
+        else:
             return delivery
-        await drop(ctx, delivery)  # An edit that rested, and that nobody asked for again.
 
 
 async def question_of(ctx: Context, delivery: Delivery) -> Question | None:
@@ -45,6 +54,12 @@ async def note_attempt(ctx: Context, delivery: Delivery) -> None:
         await outbox.change(tx, delivery, tried_at=ctx.now())
 
 
+async def note_refused(ctx: Context, delivery: Delivery) -> None:
+    """This attempt posted nothing, so a retry need only look for an earlier one."""
+    async with ctx.database.write() as tx:
+        await outbox.change(tx, delivery, tried_at=delivery.tried_at)
+
+
 async def note_sent(ctx: Context, delivery: Delivery, message_id: int) -> None:
     if delivery.errand is Errand.BOARD:
         async with changing_settings(ctx, delivery.guild_id) as (tx, settings):
@@ -59,11 +74,12 @@ async def note_sent(ctx: Context, delivery: Delivery, message_id: int) -> None:
 
 async def hand_back(ctx: Context, delivery: Delivery, message_id: int | None) -> None:
     """Settle a delivery that a reply tried to carry out: done, or the courier's from now on."""
-    if message_id is not None:
-        await note_sent(ctx, delivery, message_id)
-        return
-    async with ctx.write() as tx:
-        await outbox.change(tx, delivery, due_at=ctx.now())
+    with suppress(StorageUnavailable):  # Then the courier sees to it when it falls due.
+        if message_id is not None:
+            await note_sent(ctx, delivery, message_id)
+            return
+        async with ctx.write() as tx:
+            await outbox.change(tx, delivery, due_at=ctx.now())
 
 
 async def note_edited(ctx: Context, delivery: Delivery) -> None:
@@ -96,6 +112,11 @@ async def postpone(
         if whole_channel:
             await outbox.postpone_channel(tx, delivery.channel_id, ctx.now() + wait)
     return wait
+
+
+async def retry_failed(ctx: Context, guild_id: int) -> None:
+    async with ctx.write() as tx:
+        await outbox.hurry_failed(tx, guild_id, ctx.now())
 
 
 async def _remember(tx: Tx, delivery: Delivery, message_id: int | None) -> None:

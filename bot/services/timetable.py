@@ -1,7 +1,7 @@
 """Whatever happens because its time has come."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.domain.decks import Deck, DeckState
 from bot.domain.errors import StorageUnavailable
@@ -12,6 +12,9 @@ from bot.services.context import Context
 from bot.services.managing import stop_answers
 from bot.store import agenda, decks, guilds, questions
 from bot.store.database import Tx
+
+# An erasure in another process can owe edits to this one's servers, and cannot wake it.
+SHARED_RECHECK = timedelta(minutes=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,9 @@ async def advance(ctx: Context) -> Workload:
         channels = await agenda.waiting_channels(tx, ctx.shards, now)
     if abandoned is not None:
         await privacy.purge_some(ctx, abandoned)
-    return Workload(list(unsettled), channels, min(filter(None, due), default=None))
+    shared = len(ctx.shards.ids) < ctx.shards.count
+    next_due = min(filter(None, (*due, now + SHARED_RECHECK if shared else None)), default=None)
+    return Workload(list(unsettled), channels, next_due)
 
 
 async def settle(ctx: Context, guild_id: int) -> None:

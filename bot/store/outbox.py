@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, case, delete, select, update
+from sqlalchemy import Executable, bindparam, case, delete, func, select, update
 
 from bot.domain.decks import Deck
 from bot.domain.deliveries import Delivery, Errand, Notice
@@ -77,6 +77,16 @@ async def next_for(tx: Tx, channel_id: int, now: datetime) -> Delivery | None:
     return Delivery(**row._mapping) if row else None
 
 
+async def post_awaited_by(tx: Tx, edit: Delivery) -> datetime | None:
+    """When the message that this edit is for is due, if that is still owed."""
+    query = select(func.min(deliveries.c.due_at)).where(
+        deliveries.c.channel_id == edit.channel_id,
+        deliveries.c.errand == edit.errand.removeprefix("edit_"),
+        deliveries.c.subject_id == edit.subject_id,
+    )
+    return (await tx.execute(query)).scalar()
+
+
 async def change(tx: Tx, delivery: Delivery, **values: Any) -> None:
     await tx.execute(update(deliveries).where(deliveries.c.id == delivery.id).values(values))
 
@@ -113,5 +123,10 @@ async def hurry_failed(tx: Tx, guild_id: int, now: datetime) -> None:
     failing = select(deliveries.c.channel_id).where(
         deliveries.c.guild_id == guild_id, deliveries.c.failures > 0
     )
-    held_up = deliveries.c.channel_id.in_(failing) & (deliveries.c.errand != Errand.REMINDER)
-    await tx.execute(update(deliveries).where(held_up).values(due_at=now))
+    # A reminder waits for its hour, and a question for the reply that may be posting it.
+    held_up = update(deliveries).where(
+        deliveries.c.channel_id.in_(failing),
+        deliveries.c.errand != Errand.REMINDER,
+        deliveries.c.tried_at.is_(None) | (deliveries.c.failures > 0),
+    )
+    await tx.execute(held_up.values(due_at=now))

@@ -53,30 +53,38 @@ class Courier:
             except StorageUnavailable:
                 raise
             except Exception:
-                log.exception("Could not prepare a %s", delivery.errand)
+                log.exception("Could not prepare the %s", delivery.errand)
                 await delivering.postpone(self._ctx, delivery, RARELY, whole_channel=False)
 
     async def _carry_out(self, delivery: Delivery) -> None:
         parcel = await prepare(self._ctx, delivery)
-        if parcel is None:
-            await delivering.drop(self._ctx, delivery)
-            return
         channel = await self._destination(delivery, parcel)
-        if delivery.errand.is_edit:
-            await self._transmit(channel, delivery, parcel)
-            await delivering.note_edited(self._ctx, delivery)
-            return
+        # Even with nothing left to say: a question that was posted and has closed needs its edit.
         message_id = await self._find_earlier_attempt(channel, delivery)
         if message_id is None:
-            await delivering.note_attempt(self._ctx, delivery)
-            message_id = await self._transmit(channel, delivery, parcel)
+            if parcel is None:
+                await delivering.drop(self._ctx, delivery)
+                return
+            if delivery.errand.is_edit:
+                await self._transmit(channel, delivery, parcel)
+                await delivering.note_edited(self._ctx, delivery)
+                return
+            message_id = await self._post(channel, delivery, parcel)
         await delivering.note_sent(self._ctx, delivery, message_id)
         self._client.counts["messages_delivered"] += 1
-        if parcel.pin:
+        if parcel and parcel.pin:
             await self._pin(channel, message_id)
 
-    async def _destination(self, delivery: Delivery, parcel: Parcel) -> Channel:
-        if parcel.direct_to is None:
+    async def _post(self, channel: Channel, delivery: Delivery, parcel: Parcel) -> int:
+        await delivering.note_attempt(self._ctx, delivery)
+        try:
+            return await self._transmit(channel, delivery, parcel)
+        except discord.Forbidden:
+            await delivering.note_refused(self._ctx, delivery)
+            raise
+
+    async def _destination(self, delivery: Delivery, parcel: Parcel | None) -> Channel:
+        if parcel is None or parcel.direct_to is None:
             # Partial, because archived threads are not in the cache.
             return self._client.get_partial_messageable(
                 delivery.channel_id, guild_id=delivery.guild_id
@@ -151,7 +159,7 @@ class Courier:
             await delivering.postpone(self._ctx, delivery, RARELY, whole_channel=False)
         elif error.code in _HOPELESS or error.status in (400, 404, 413):
             log.warning(
-                "Gave up a %s for channel %d: %s", delivery.errand, delivery.channel_id, reason
+                "Gave up the %s for channel %d: %s", delivery.errand, delivery.channel_id, reason
             )
             await delivering.drop(self._ctx, delivery)
         else:
@@ -161,7 +169,7 @@ class Courier:
         wait = await delivering.postpone(self._ctx, delivery, first_wait, whole_channel=True)
         self._client.counts["delivery_failures"] += 1
         log.warning(
-            "Could not deliver a %s to channel %d (%s); trying again in %d s",
+            "Could not deliver the %s to channel %d (%s); trying again in %d s",
             delivery.errand,
             delivery.channel_id,
             reason,

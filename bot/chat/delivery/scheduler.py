@@ -32,7 +32,7 @@ class Scheduler:
         self._running = False
 
     def start(self) -> None:
-        self._running = True
+        self._running = not self._courier.stopping  # A shard can become ready during a shutdown.
         self._ctx.on_change = self.wake
         self.wake()
 
@@ -72,15 +72,17 @@ class Scheduler:
             self._alarm.cancel()
         if due is None:
             return
+        left = (due - self._ctx.now()).total_seconds()
+        if left <= 0:
+            self.wake()
+            return
 
-        # A tasks.loop, because a simulated clock knows that its sleep is idleness.
-        @tasks.loop(seconds=LONGEST_NAP)
-        async def alarm() -> None:
-            left = (due - self._ctx.now()).total_seconds()
-            if left > 0:
-                alarm.change_interval(seconds=min(left, LONGEST_NAP))
-            else:
-                self.wake()
+        # A tasks.loop, because a simulated clock knows that its sleep is idleness. A new one
+        # for each nap, because it counts from its start by a wall clock that may since have jumped.
+        @tasks.loop(seconds=min(left, LONGEST_NAP))
+        async def nap() -> None:
+            if nap.current_loop:
+                self._set_alarm(due)
 
-        self._alarm = alarm
-        alarm.start()
+        self._alarm = nap
+        nap.start()
