@@ -1,6 +1,7 @@
 """Throw-away databases on the PostgreSQL server that the tests were given."""
 
 import asyncio
+import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -31,3 +32,16 @@ def fresh_database(server):
         yield make_url(server).set(database=name).render_as_string(hide_password=False)
     finally:
         execute(server, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def server_down(url):
+    """What one database's clients see of a restart: sessions end, and new ones are refused."""
+    server, name = os.environ["SERUM_TEST_POSTGRES"], make_url(url).database
+    execute(server, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+    sessions = f"pg_stat_activity WHERE datname = '{name}'"
+    execute(server, f"SELECT pg_terminate_backend(pid, 5000) FROM {sessions}")
+    try:
+        yield
+    finally:
+        execute(server, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")

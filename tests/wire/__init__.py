@@ -18,6 +18,8 @@
 |---------------|-------------------------------------------------------------------------|
 | `server`      | set latency or the deadline, and see the requests that the bot made     |
 | `process`     | start, stop, kill and measure a bot                                     |
+| `clock`       | make a bot's clock jump, to test that or to skip a wait                 |
+| `books`       | see what a bot has stored and what it still owes                        |
 | `polls`       | ask, vote and find results as Serum's members do                        |
 | `members`     | use any command, button or form                                         |
 | `interaction` | wait for a reply, time it, or send thousands at once                    |
@@ -28,6 +30,6 @@
 | `rate_limits` | change the limits                                                       |
 
 The rules come from Discord's documentation and have not been compared with Discord itself.
-Not modelled: compression, TLS, intents, the limit on identifies, direct messages, select menus
-in messages, and command options that are users, roles, channels or files.
+Not modelled: compression, TLS, intents, the limit on identifies, select menus in messages,
+and command options that are users, roles, channels or files.
 """

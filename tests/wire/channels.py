@@ -41,6 +41,12 @@ class Channel:
         """The public messages, oldest first."""
         return list(self.messages_by_id.values())
 
+    def chatter(self, count: int) -> None:
+        """Bury what is there under other messages."""
+        for _ in range(count):
+            message = Message(self, content="Chatter")
+            self.messages_by_id[message.id] = message
+
     def add_thread(self, name: str = "thread") -> Channel:
         thread = Channel(self.guild, name, snowflake(), parent=self)
         thread.create()

@@ -1,6 +1,8 @@
 import aiohttp
 import pytest
 
+from tests.wire.books import Books
+from tests.wire.clock import ClockedBot
 from tests.wire.server import StandIn
 
 
@@ -18,6 +20,22 @@ def channel(stand_in):
 @pytest.fixture
 def ada(channel):
     return channel.guild.add_member("Ada")
+
+
+@pytest.fixture
+async def bot(stand_in, channel, database_url, tmp_path):
+    """Serum, running. Whatever a test does to it, it must not meet an error it did not expect."""
+    async with ClockedBot(stand_in, tmp_path, DATABASE_URL=database_url) as bot:
+        yield bot
+        print(bot.log)  # Shown if the test failed.
+        assert stand_in.token not in bot.log
+        assert bot.expects_errors or "Traceback" not in bot.log
+
+
+@pytest.fixture
+async def books(database_url):
+    async with Books(database_url) as books:
+        yield books
 
 
 @pytest.fixture

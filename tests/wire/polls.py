@@ -58,6 +58,24 @@ async def vote(
     return await answer(member, await open_form(member, poll), choice, shares).reply()
 
 
+async def answered_poll(asker: Member, channel: Channel, **options: str) -> Message:
+    """A poll with three answers, which is enough for a result."""
+    poll = await ask(asker, channel, **options)
+    for member in channel.guild.add_members(3):
+        assert is_receipt(await vote(member, poll))
+    return poll
+
+
+async def close(member: Member, channel: Channel) -> None:
+    """Close the channel's one open poll."""
+    reply = await member.slash(channel, "close").reply()
+    assert reply.text.startswith("Closed"), reply.text
+
+
+def shows_closed(poll: Message) -> bool:
+    return "Result" in poll.buttons and "Answer" not in poll.buttons
+
+
 def is_receipt(message: Message) -> bool:
     return message.ephemeral and message.content.startswith("✅")
 

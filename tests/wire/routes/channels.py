@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from tests.wire.basics import ApiError, Json, require, snowflake
+from tests.wire.basics import ApiError, Json, require, snowflake, user_payload
 from tests.wire.channels import Channel
 from tests.wire.messages import Message
 from tests.wire.routes.call import Call
@@ -18,6 +18,12 @@ NONCE_LIFETIME = 120.0  # Discord promises "a few minutes".
 
 def describe(stand_in: StandIn, call: Call) -> Json:
     return _channel(stand_in, call).payload()
+
+
+def open_direct(stand_in: StandIn, call: Call) -> Json:
+    user_id = int(call.body["recipient_id"])
+    recipients = [user_payload(user_id, "Member")]
+    return {"id": str(stand_in.inbox(user_id).id), "type": 1, "recipients": recipients}
 
 
 def send(stand_in: StandIn, call: Call) -> Json:
