@@ -110,6 +110,11 @@ class Serum(discord.AutoShardedClient):
         await privacy.note_presence(self.ctx, guild.id, present=True)
         await delivering.retry_failed(self.ctx, guild.id)
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        # A server that invites the bot back can arrive as the end of an outage, and not as a join.
+        if self.is_ready() and await privacy.is_in_grace(self.ctx, guild.id):
+            await self.on_guild_join(guild)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await privacy.note_presence(self.ctx, guild.id, present=False)
         _log_removal(guild.id)

@@ -78,6 +78,11 @@ async def note_presence(ctx: Context, guild_id: int, *, present: bool) -> None:
                 await decks.change(tx, deck, state=DeckState.PAUSED, due_at=None)
 
 
+async def is_in_grace(ctx: Context, guild_id: int) -> bool:
+    async with ctx.read() as tx:
+        return await guilds.purge_time(tx, guild_id) is not None
+
+
 async def reconcile_presence(ctx: Context, present: Collection[int]) -> list[int]:
     """Catch up on joins and removals that the bot was not there to see. Returns the removals."""
     async with ctx.read() as tx:

@@ -37,6 +37,11 @@ async def change(tx: Tx, guild_id: int, **values: Any) -> None:
     await tx.execute(update(guilds).where(guilds.c.guild_id == guild_id).values(values))
 
 
+async def purge_time(tx: Tx, guild_id: int) -> datetime | None:
+    query = select(guilds.c.purge_at).where(guilds.c.guild_id == guild_id)
+    return (await tx.execute(query)).scalar()
+
+
 async def purge_times(tx: Tx, shards: Shards) -> dict[int, datetime | None]:
     query = select(guilds.c.guild_id, guilds.c.purge_at).where(on_shards(guilds.c.guild_id, shards))
     return {row.guild_id: row.purge_at for row in await tx.execute(query)}
