@@ -104,7 +104,8 @@ async def erase(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
     """Remove a member from a server. Returns the open questions that lost an answer.
 
     Answers to closed questions stay, because others' scores rest on them. Each question's
-    gets its own random id, so that they cannot be linked to the member or to each other.
+    gets its own random id and loses its time, so that they cannot be linked to the member or to
+    each other. A forecast's updates keep their times, which the scores need.
     """
     rows = await tx.execute(_own(answers, guild_id, user_id, *question_store.COLUMNS))
     answered = [question_store.from_row(row) for row in rows]
@@ -118,7 +119,9 @@ async def erase(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
     def theirs(table: Table) -> ColumnElement[bool]:
         return table.c.user_id == user_id
 
-    for table, blanks in ((answers, {"name": ""}), (forecast_updates, {})):
+    opened = select(questions.c.opens_at).where(questions.c.id == answers.c.question_id)
+    anonymous = {"name": "", "at": opened.scalar_subquery()}
+    for table, blanks in ((answers, anonymous), (forecast_updates, {})):
         if unlinked:
             row = theirs(table) & (table.c.question_id == bindparam("question"))
             unlink = update(table).where(row).values(user_id=bindparam("nobody"), **blanks)
