@@ -11,8 +11,9 @@ from simcord.builders import ChannelHandle
 
 from tests.chat.server import components_of, form_values, text, walk
 
-# m1 to m3 say No and know that most will say Yes. m4 to m7 say Yes and expect everyone to.
-WISE_MINORITY = ((3, 1, 70), (4, 0, 95))
+# m1 to m3 say No and predict the vote well. m4 to m7 say Yes, and overrate their own side.
+WISE_MINORITY = ((3, 1, 60), (4, 0, 66))
+OTHER_WAY = WISE_MINORITY[::-1]  # Now m5 to m7 are the ones who know.
 NOT_A_MODERATOR = "Only moderators can do that"
 
 

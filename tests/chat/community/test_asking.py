@@ -124,6 +124,15 @@ async def test_a_poll_runs_in_a_thread_or_forum_post_that_is_archived_meanwhile(
     assert "Threaded?" in text(await server.member("m1").slash(general, "polls"))
 
 
+async def test_a_locked_thread_keeps_its_result_for_those_who_ask(server):
+    general, server.channel = server.channel, steps.thread(server, server.channel)
+    await server.crowd(await server.ask(duration="1h"), *WISE_MINORITY)
+    path = f"/channels/{server.channel.id}/messages*"
+    server.env.inject_error("*", path, status=403, code=160005, times=None)
+    await wait(server, hours=1)
+    assert "Truth Serum answer: No" in text(await server.mod.slash(general, "result", poll="#1"))
+
+
 async def test_a_private_threads_poll_is_seen_only_inside_it(server):
     general, ada = server.channel, server.member("Ada")
     server.channel = steps.thread(server, general, discord.ChannelType.private_thread, [ada])

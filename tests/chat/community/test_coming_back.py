@@ -2,10 +2,18 @@
 
 from bot.domain.limits import PLACEMENT_STEP
 from tests.chat.community import steps
-from tests.chat.community.steps import board, pings, posts, press, run_poll, submit, utc, wait
+from tests.chat.community.steps import (
+    OTHER_WAY,
+    board,
+    pings,
+    posts,
+    press,
+    run_poll,
+    submit,
+    utc,
+    wait,
+)
 from tests.chat.server import text
-
-OTHER_WAY = ((4, 0, 95), (3, 1, 70))  # Now m5 to m7 are the ones who know.
 
 
 def leaders(ratings):

@@ -1,5 +1,9 @@
 """/export."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
+from bot.domain import limits
 from bot.domain.limits import PLACEMENT_STEP
 from tests.chat.community import steps
 from tests.chat.community.steps import export, run_poll
@@ -46,6 +50,15 @@ async def test_standings_hold_only_published_ratings(server):
     assert len(published) == 7
     await run_poll(server)
     assert (await export(server))["standings.csv"] == published
+
+
+async def test_an_export_too_large_for_discord_comes_zipped(server, monkeypatch):
+    await run_poll(server)
+    plain = steps.files(server, (await server.run(server.mod, "export")).response)
+    monkeypatch.setattr(limits, "MAX_UPLOAD_BYTES", 100)
+    zipped = steps.files(server, (await server.run(server.mod, "export")).response)
+    with ZipFile(BytesIO(zipped["export.zip"])) as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == plain
 
 
 async def test_no_cell_is_a_live_formula(server):

@@ -48,7 +48,7 @@ async def test_after_a_void_the_totals_are_those_of_a_server_that_never_had_the_
 
 async def test_a_voided_poll_says_so_wherever_it_shows(server):
     result, member = await run_poll(server, "Rigged?"), server.member("m1")
-    await steps.void(server, "rigged")
+    assert "Voided" in text(await steps.void(server, "rigged"))
     assert "Voided" in text(server.fresh(result))
     assert not server.fresh(result).attachments
     assert "Voided" in text(await server.run(member, "result", poll="#1"))
@@ -76,7 +76,7 @@ async def test_a_barred_member_is_on_no_board_until_let_back(server):
     assert troll.mention in text(await steps.bar(server, troll))
     await run_poll(server, topic="space")
     privacy = (await server.run(troll, "privacy")).response
-    await steps.press(server, troll, privacy, "Hide me", "Show me")
+    assert "barred" in text(await steps.press(server, troll, privacy, "Hide me", "Show me"))
     others = await board(server)
     assert set(others) == set(await board(server, topic="space")) == set(MEMBERS[1:])
     assert "barred" in text(await server.run(troll, "me"))

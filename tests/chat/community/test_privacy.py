@@ -27,7 +27,7 @@ async def test_a_download_holds_ones_own_data_and_nobody_elses(server):
         {"user_id": str(member.id), "name": "m1", "hidden": "False", "barred": "True"}
     ]
     (answer,) = own["answers.csv"]
-    assert (answer["answer"], answer["prediction"]) == ("No", "Yes: 70% | No: 30%")
+    assert (answer["answer"], answer["prediction"]) == ("No", "Yes: 60% | No: 40%")
     assert int(answer["points"]) > 0
     assert [row["probability"] for row in own["forecasts.csv"]] == ["0.2"]
     assert [row["question"] for row in own["asked.csv"]] == ["'=Mine?"]
@@ -111,6 +111,18 @@ async def test_results_and_other_members_ratings_stand(server):
     for outcome in ("no", "undo", "yes"):
         await server.run(server.mod, "resolve", question="rain", outcome=outcome)
     assert await public_record() == (results, standings)
+
+
+@pytest.mark.sqlite_only
+async def test_an_erased_members_answer_loses_its_time(server):
+    poll = await server.ask()
+    await wait(server, hours=1)
+    await server.crowd(poll, (3, 0, 50))
+    await server.close()
+    await erase(server, server.member("m1"))
+    with closing(sqlite3.connect(server.env.bot.ctx.database.path)) as connection:
+        query = "SELECT user_id < 0, at = opens_at FROM answers, questions ORDER BY user_id"
+        assert connection.execute(query).fetchall() == [(1, 1), (0, 0), (0, 0)]
 
 
 async def test_an_erased_member_can_start_afresh(server):

@@ -97,6 +97,15 @@ async def test_only_a_moderator_closes_it_and_part_finished_answers_count(server
     assert "did not answer" in text(await press(server, server.mod, summary, "My results"))
 
 
+async def test_the_close_command_finds_a_quiz_when_nothing_else_is_open(server):
+    await steps.start_quiz(server, 2)
+    await server.ask()
+    await server.close()
+    warning = (await server.run(server.mod, "close")).response
+    await press(server, server.mod, warning, "Close the quiz")
+    assert posts(server, "Quiz results")
+
+
 async def test_no_answer_shows_while_it_is_open(server):
     _, quiz = await steps.start_quiz(server, 2)
     await crowd_plays(server, quiz, 2)

@@ -27,9 +27,10 @@ async def remove(server):
     backend.emit("GUILD_DELETE", {"id": str(guild.id)})
     await server.env.settle()
 
-    async def invite_back():
+    async def invite_back(unavailable=None):
         backend.guilds[guild.id] = guild
-        backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
+        payload = serializers.guild_create_payload(backend, guild)
+        backend.emit("GUILD_CREATE", {**payload, "unavailable": unavailable})
         await server.env.settle()
 
     return invite_back
@@ -54,12 +55,13 @@ async def test_a_servers_data_goes_after_the_grace_period_and_no_others(server):
     assert "Truth Serum answer" in text(await neighbour.run(neighbour.mod, "result", poll="#1"))
 
 
-async def test_a_return_within_the_grace_period_keeps_everything(server):
+@pytest.mark.parametrize("unavailable", [None, False], ids=["as a join", "as an outage's end"])
+async def test_a_return_within_the_grace_period_keeps_everything(server, unavailable):
     await run_poll(server, WORDS)
     await steps.schedule(server, 5)
     invite_back = await remove(server)
     await wait(server, days=GRACE - 1)
-    await invite_back()
+    await invite_back(unavailable)
     await wait(server, days=GRACE)
     assert WORDS in text(await server.run(server.mod, "polls"))
     overview = (await server.run(server.mod, "deck")).response

@@ -120,7 +120,7 @@ async def test_a_live_board_shows_only_polls_opened_afterwards_and_their_form_sa
 
     later = await server.ask("Later?")
     assert await warns(later)
-    await server.crowd(later, (4, 0, 95), (3, 1, 70))
+    await server.crowd(later, *steps.OTHER_WAY)
     await server.close()
     shown = await steps.board(server)
     assert shown["m1"] == shown["m4"] < shown["m5"]  # m1 and m4 differed only in the earlier poll.

@@ -1,0 +1,132 @@
+"""`serum export`, on what a running bot has stored."""
+
+import asyncio
+import json
+import random
+import stat
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli.main import serum
+from bot.domain.standings import shown_rating
+from tests.chat.community import steps
+from tests.chat.community.steps import rows, run_poll
+from tests.chat.conftest import server, simcord_bot
+from tests.chat.server import Server
+
+__all__ = ["server", "simcord_bot"]  # Fixtures.
+
+
+@pytest.fixture
+def run(database_url, monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments):
+        return CliRunner().invoke(serum, list(map(str, arguments)), catch_exceptions=False)
+
+    # In a thread, because the command starts an event loop of its own.
+    return lambda *arguments: asyncio.to_thread(invoke, *arguments)
+
+
+async def exported(run, *options):
+    return rows((await run("export", *options)).stdout_bytes)
+
+
+@pytest.mark.both_databases
+async def test_score_and_evaluate_read_it_and_give_the_bots_verdicts_and_ratings(server, run):
+    await steps.go_live(server)
+    rng = random.Random(0)
+    await run_poll(server, "Chicago?")
+    for question in ("Again?", "Again?", "=Formula, with “quotes”?"):
+        camps = [(1, rng.randrange(3), *rng.sample([50, 30, 20], 3)) for _ in range(7)]
+        await run_poll(server, question, camps, options="-1 | 1,5 | Нет")
+    for number, outcome in (("#1", "no"), ("#4", "Нет")):
+        await server.run(server.mod, "resolve", question=number, outcome=outcome)
+
+    assert "4 polls and 7 members" in (await run("export", "--out", "answers.csv")).stdout
+    scored = json.loads((await run("score", "answers.csv", "--json")).stdout)
+    ours = (await steps.export(server))["results.csv"]
+    theirs = [(poll, option) for poll in scored["questions"] for option in poll["votes"]]
+    assert len(ours) == 11
+    for row, (poll, option) in zip(ours, theirs, strict=True):
+        assert (row["question"].lstrip("'"), row["option"].lstrip("'")) == (
+            poll["question"],
+            option,
+        )
+        assert int(row["verdict"]) == (option in poll["verdict"])
+        assert float(row["chance"]) == round(poll["estimate"][option], 2)
+    ratings = [shown_rating(each["rating"]) for each in scored["respondents"]]
+    assert sorted(ratings) == sorted((await steps.board(server)).values())
+    assert scored["accuracy"]["known"] == 2
+
+    evaluated = await run("evaluate", "answers.csv")
+    assert evaluated.exit_code == 0, evaluated.output
+    assert "Majority" in evaluated.stdout
+
+
+async def test_pseudonyms_hold_across_questions_and_name_nobody(server, run, tmp_path):
+    camps = [(1, number % 2, 10 * number) for number in range(1, 8)]
+    for question in ("One?", "Two?"):
+        await run_poll(server, question, camps)
+    await run("export", "--out", "answers.csv")
+    file = tmp_path / "answers.csv"
+    found = rows(file.read_bytes())
+    assert len(found) == 14
+    assert len({(row["respondent"], row["pred_Yes"]) for row in found}) == 7
+    assert "m1" not in file.read_text()
+    assert str(server.member("m1").id) not in file.read_text()
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+async def test_an_erased_members_answers_are_not_linked_to_each_other(server, run):
+    for question in ("One?", "Two?"):
+        await run_poll(server, question)
+    await steps.erase(server, server.member("m1"))
+    found = await exported(run)
+    assert (len(found), len({row["respondent"] for row in found})) == (14, 6 + 2)
+
+
+async def test_only_scored_polls_that_count_are_written(server, run):
+    await run_poll(server, "Counts?")
+    await run_poll(server, "Voided?")
+    await steps.void(server, "voided")
+    await run_poll(server, "Opinion?", opinion=True)
+    await run_poll(server, "Practice?", practice=True)
+    await run_poll(server, "Too few?", [(2, 0, 50)])
+    await server.crowd(await server.ask("Open?"), *steps.WISE_MINORITY)
+    assert {row["question"] for row in await exported(run)} == {"Counts?"}
+
+
+async def test_one_quiz_of_one_server(server, run):
+    other = Server(server.env, server.database_url, "Other")
+    await run_poll(other, "Foreign?")
+    await run_poll(server, "Outside the quiz?")
+    _, quiz = await steps.start_quiz(server, 2, "1m")
+    for name in ("Ada", "Bo", "Cy"):
+        await steps.play(server, server.member(name), quiz, [(1, 60)] * 2)
+    await steps.wait(server, minutes=1)
+
+    found = await exported(run, "--server", server.guild.id, "--quiz", 1)
+    expected = [(f"Is claim {number} true?", "No") for number in (1, 1, 1, 2, 2, 2)]
+    assert [(row["question"], row["truth"]) for row in found] == expected
+    assert "Foreign?" not in str(await exported(run, "--server", server.guild.id))
+    assert str(other.guild.id) in (await run("export")).stderr
+    assert "has no quiz 1" in (await run("export", "--server", other.guild.id, "--quiz", 1)).stderr
+
+
+async def test_refusals_are_plain(server, run, tmp_path):
+    await server.ask()
+    assert "no scored polls" in (await run("export", "--out", "answers.csv")).stderr
+    assert not (tmp_path / "answers.csv").exists()
+    await server.close()
+    await run_poll(server)
+    assert "No such file" in (await run("export", "--out", "missing/answers.csv")).stderr
+
+
+async def test_it_will_not_write_over_a_file_such_as_the_database(server, run, tmp_path):
+    await run_poll(server)
+    (precious := tmp_path / "precious.db").write_text("Keep me")
+    assert "already exists" in (await run("export", "--out", precious)).stderr
+    assert precious.read_text() == "Keep me"
