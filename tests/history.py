@@ -68,19 +68,20 @@ async def add_answers(tx: Tx, question: Question, user_ids: Sequence[int]) -> No
 
 @dataclass
 class History:
-    """Adds yes/no questions to one channel, each answered by `REGULAR` and a random few."""
+    """Adds yes/no questions to one channel, each answered by a regular and a random few."""
 
     ctx: Context
     guild_id: int
     channel_id: int
     members: int
+    regular: int = REGULAR
 
     def __post_init__(self) -> None:
         self._rng = np.random.default_rng(0)
 
     def sample(self, count: int) -> list[int]:
         others = 1 + self._rng.choice(self.members - 1, count - 1, replace=False)
-        return [REGULAR, *(REGULAR + others).tolist()]
+        return [self.regular, *(REGULAR + others).tolist()]
 
     async def add_open(self, kind: Kind, turnout: int) -> Question:
         async with self.ctx.write() as tx:
@@ -114,7 +115,7 @@ class History:
             guild_id=self.guild_id,
             channel_id=self.channel_id,
             audience_id=self.channel_id,
-            author_id=REGULAR,
+            author_id=self.regular,
             kind=kind,
             text=f"Is statement {number} in the almanac true?",
             options=("Yes", "No"),
