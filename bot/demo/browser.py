@@ -7,28 +7,51 @@ one that the page has not fetched yet. Getting past that takes its internals, so
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from importlib.resources import files
 from typing import Any
 
+from aiohttp import web
+from simcord import MemberActor
 from simcord.preview import Preview
+from simcord.preview._pages import _Page
 
 from bot.demo.server import DemoServer
 
 TICK_SECONDS = 0.5
+_ADDITIONS = {
+    "/preview.css": files(__package__) / "page.css",
+    "/app.js": files(__package__) / "page.js",
+}
 
 
 async def serve(server: DemoServer, port: int, on_ready: Callable[[str], None]) -> None:
     """Serve on loopback until cancelled, or until the page ends the session."""
-    async with server.env.preview(
+    preview = server.env.preview(
         server.channel,
         viewers=[server.visitor, server.friend],
         layout="channel",
         timezone=server.zone_name,
         port=port,
-    ) as preview:
-        live = LivePreview(server, preview)
+    )
+    _extend_page(preview)
+    live = LivePreview(server, preview)
+    async with preview:
+        del preview._pages["python"]  # The page for scripts: redrawing it would double each wait.
         on_ready(preview.url)
         while await _stays_open(preview, TICK_SECONDS):
             await live.tick()
+
+
+def _extend_page(preview: Preview) -> None:
+    serve_file = preview._server._static
+
+    async def serve_extended(request: web.Request) -> web.Response:
+        response: web.Response = await serve_file(request)
+        if addition := _ADDITIONS.get(request.path):
+            response.text = f"{response.text}{addition.read_text('utf-8')}"
+        return response
+
+    preview._server._static = serve_extended  # type: ignore[method-assign]
 
 
 async def _stays_open(preview: Preview, seconds: float) -> bool:
@@ -60,8 +83,8 @@ class LivePreview:
             receipt = await self._carry_out(
                 context_id, {**body, "published_revision": page.revision}
             )
-            if (newest := self._newest_message(page.viewer)) > before:
-                page.target_id, page.window_end_id = newest, None  # Scroll to the reply.
+            if self._newest_message(page.viewer) > before:
+                self._scroll_to_newest(page)
                 await self._catch_up(redraw=True)
             return receipt
 
@@ -70,9 +93,14 @@ class LivePreview:
         requests = len(env.http_requests)
         await self._server.catch_up()
         self._preview.capture_time = env.now()  # What "in 5 minutes" is counted from.
+        if template := self._preview._python:  # What a page copies as it opens.
+            self._scroll_to_newest(template)
         if (redraw or len(env.http_requests) > requests) and self._preview._active:
             await self._preview.refresh()
 
-    def _newest_message(self, viewer: Any) -> int:
+    def _scroll_to_newest(self, page: _Page) -> None:
+        page.target_id, page.window_end_id = self._newest_message(page.viewer), None
+
+    def _newest_message(self, viewer: MemberActor) -> int:
         messages = self._server.env.backend.messages[self._server.channel.id].values()
         return max((message.id for message in messages if message.visible_to(viewer.id)), default=0)

@@ -80,7 +80,7 @@ def forecasts(
     time. The forecast is the exact posterior, so it is calibrated.
     """
     skill = np.array([player.skill for player in players])
-    clarity = np.outer(0.5 + np.array(progress), 0.4 + 0.6 * skill)[..., None]
+    clarity = np.outer(0.9 + 0.6 * np.array(progress), 0.6 + 0.4 * skill)[..., None]
     shared = rng.normal(size=option_count)
     own = rng.normal(size=(len(players), option_count))
     signals = clarity * np.eye(option_count)[outcome] + (shared + own) / np.sqrt(2)

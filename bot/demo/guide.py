@@ -3,7 +3,7 @@
 from bot.demo.history import FORECASTS
 
 NAME = "Guide (simulated)"
-CHANNEL_TOPIC = "Serum's demo. The other members are simulated, and nothing is kept."
+CHANNEL_TOPIC = "Answer, /close, then /leaderboard"
 
 CHICAGO = "Is Chicago the capital of Illinois?"
 OPEN_FORECAST = "Will it rain here this weekend? (model-written)"
@@ -20,4 +20,5 @@ MORE = f"""\
 - `/ask` or `/forecast` anything. The simulated members join in, though they cannot read it.
 - `/record` shows your track record, from {FORECASTS} simulated forecasts.
 - `/deck` runs a quiz, and `/settings` the server: you are a moderator here.
-- **Viewing as**, at the top, shows what an ordinary member sees."""
+- **Viewing as**, at the top, shows what an ordinary member sees.
+-# Simulated members think as the method assumes, so they flatter it."""

@@ -19,10 +19,10 @@ from bot.services.context import Context
 from bot.store import outbox
 from bot.store.database import Database
 
-POLLS = 3 * PLACEMENT_STEP
-VISITOR_POLLS = 2 * PLACEMENT_STEP - 1  # So that their first real answer moves the leaderboard.
+POLLS = 2 * PLACEMENT_STEP
+VISITOR_POLLS = POLLS - 1  # So that their first real answer moves the leaderboard.
 FORECASTS = 40
-FORECASTERS = 12
+FORECASTERS = 8
 LENGTH = timedelta(days=FORECASTS + 1)
 
 TOPIC = "simulated"

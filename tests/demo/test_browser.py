@@ -1,0 +1,44 @@
+"""The demo in Chromium, at a phone's width."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.demo.visit import CHROMIUM, running_demo, visiting
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
+
+
+def test_a_visitor_follows_the_three_steps_and_asks_their_own_question():
+    expect.set_options(timeout=60_000)
+    with running_demo("--no-browser") as (process, url), visiting(url) as visitor:
+        expect(visitor.message("three steps")).to_be_in_viewport(ratio=0.95)
+        expect(visitor.message("Is Chicago")).to_be_in_viewport(ratio=0.95)
+
+        visitor.press("Answer")
+        visitor.fill("80", choice="Yes")
+        expect(visitor.message("Your answer: Yes")).to_be_in_viewport()
+
+        visitor.type("/close")
+        result = visitor.message("Truth Serum answer: No")
+        expect(result.get_by_text("Most people said Yes")).to_be_in_viewport()
+        expect(result.get_by_alt_text("Bar chart")).to_be_in_viewport()
+
+        visitor.type("/leaderboard")
+        expect(visitor.message("Expertise leaderboard")).to_contain_text("(simulated)")
+
+        visitor.type("/ask")
+        visitor.fill("Is tea better than coffee?", "", "10s")
+        expect(visitor.message("Is tea better")).to_contain_text("40 answers")
+
+        # The deadline passes by itself, and does not disturb a form that is being filled in.
+        visitor.press("Forecast")
+        visitor.form.get_by_role("textbox").fill("35")
+        expect(visitor.message("Is tea better")).to_contain_text("Truth Serum answer")
+        visitor.fill()
+        expect(visitor.message("Your forecast")).to_contain_text("Yes 35%")
+
+        visitor.page.reload()
+        expect(visitor.message("Your forecast")).to_be_in_viewport()
+
+        process.terminate()
+        assert "Traceback" not in process.communicate(timeout=60)[1]

@@ -1,0 +1,104 @@
+"""The demo's server, driven as its visitor drives it."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+
+from bot.demo import crowd, guide
+from bot.demo.server import demo_server
+from scoring import score_poll
+from tests.chat.server import buttons, text
+
+PLAYERS = [crowd.Player(n, "", skill) for n, skill in enumerate(np.linspace(0, 1, 40))]
+
+
+async def press(member, message, label):
+    return await member.click(message, custom_id=buttons(message)[label])
+
+
+@pytest.mark.parametrize(("choice", "share"), [("1", "0"), ("0", "70")])
+async def test_chicago_is_overturned_even_if_both_viewers_work_against_it(choice, share):
+    async with demo_server("UTC") as demo:
+        for viewer in (demo.visitor, demo.friend):
+            form = await viewer.slash(demo.channel, "answer")
+            saved = await viewer.submit_modal(form, {"choice": choice, "share0": share})
+            assert guide.CHICAGO in text(saved)
+        await demo.visitor.slash(demo.channel, "close")
+        result = text(demo.channel.last_message)
+    assert "**Truth Serum answer: No**" in result
+    assert "Most people said Yes" in result
+    assert "42 answers" in result
+
+
+async def test_simulated_members_join_whatever_the_visitor_opens():
+    async with demo_server("Europe/Berlin") as demo:
+        visitor, channel = demo.visitor, demo.channel
+
+        async def latest():
+            await demo.catch_up()
+            return channel.last_message
+
+        await demo.catch_up()
+        assert abs(demo.env.now() - datetime.now(UTC)) < timedelta(minutes=1)
+        assert "Europe/Berlin" in text(await visitor.slash(channel, "settings"))
+
+        await visitor.slash(channel, "ask", question="Which?", options="a|b|c|d|e|f|g|h|i|j")
+        assert "40 answers" in text(await latest())
+        await visitor.slash(channel, "forecast", question="When?", options="now|later|never")
+        assert "40 forecasters" in text(await latest())
+        await visitor.slash(channel, "ask", question="Alone?", practice=True)
+        assert "**24 answers" in text(await latest())
+        moderators = demo.env.guild.roles["Moderators"]
+        await visitor.slash(channel, "ask", question="Staff only?", role=moderators)
+        assert "**40" not in text(await latest())
+        assert "Staff only?" in text(channel.last_message)
+
+        table = ("deck.csv", b"question,answer\nIs ice cold?,Yes\nIs fire cold?,No\n")
+        preview = await visitor.slash(channel, "deck", file=table)
+        await visitor.submit_modal(
+            await press(visitor, preview.response, "Start as a quiz"), {"duration": "1h"}
+        )
+        assert "40 finished" in text(await latest())
+
+        preview = await visitor.slash(channel, "deck", file=table)
+        form = await press(visitor, preview.response, "Post on a schedule")
+        fields = re.findall(r"'custom_id': '(\w+)'", str(form.modal["components"]))
+        await visitor.submit_modal(form, dict(zip(fields, ["daily 9am", "2 days"], strict=True)))
+        await demo.env.advance_time(24 * 3600)
+        await demo.catch_up()
+        asked = [text(m) for m in channel.history() if "### Is ice cold?" in text(m)]
+        assert "40 answers" in asked[-1]
+        demo.env.raise_errors()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_misled_crowd_is_overturned_whatever_is_added(seed):
+    rng = np.random.default_rng(seed)
+    answers = crowd.misled_answers(PLAYERS, 1, rng)
+    for _ in range(40):
+        yes = rng.choice([0, 1, rng.random()], 2)
+        score = score_poll(
+            [*(a.choice for a in answers), *rng.integers(2, size=2)],
+            [*(a.shares for a in answers), *np.column_stack([yes, 1 - yes])],
+        )
+        assert (score.majority, score.verdict) == ((0,), (1,))
+
+
+@pytest.mark.parametrize("truth", range(4))
+def test_members_know_something_of_a_deck_s_true_answer(truth):
+    answers = crowd.poll_answers(PLAYERS * 10, 4, truth, np.random.default_rng(0), misleading=False)
+    score = score_poll([a.choice for a in answers], [a.shares for a in answers])
+    assert score.majority == score.surprisingly_popular == (truth,)
+
+
+def test_simulated_forecasts_are_calibrated():
+    rng = np.random.default_rng(0)
+    outcomes = rng.integers(3, size=3_000)
+    said = np.array(
+        [crowd.forecasts(PLAYERS[-1:], 3, o, [0.5], rng)[0][0].shares for o in outcomes]
+    )
+    happened = np.eye(3)[outcomes]
+    for band in (said < 0.2, (said > 0.3) & (said < 0.6), said > 0.7):
+        assert happened[band].mean() == pytest.approx(said[band].mean(), abs=0.04)
