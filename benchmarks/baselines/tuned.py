@@ -1,41 +1,32 @@
 """The bot that stores nothing, tuned as Serum is: about the most that discord.py can do."""
 
-import asyncio
-import gc
-import time
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 from discord import InteractionResponseType as Response
 
 from benchmarks.baselines import layouts
 from benchmarks.baselines.client import PollBot
 from bot.chat import shortcuts
-from bot.chat.in_flight import InFlight
-
-_REPLY_SLOTS = 200
-_DEADLINE = 3.0
+from bot.chat.in_flight import InFlight, TooLate
 
 
 class TunedBot(PollBot):
     def __init__(self) -> None:
-        super().__init__(connector=aiohttp.TCPConnector(limit=0), max_messages=None)
+        super().__init__(max_messages=None)
         self._form = layouts.AnswerForm().to_dict()
         self._receipt = {
             "components": layouts.receipt_buttons().to_components(),
             "flags": shortcuts.EPHEMERAL,
         }
-        self._slots = asyncio.Semaphore(_REPLY_SLOTS)
         self._in_flight = InFlight()
         shortcuts.skip_public_messages(self)
         shortcuts.pace_gateway(self._in_flight.make_room)
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
-        gc.freeze()
-        gc.set_threshold(50_000)
+        shortcuts.tune_interpreter()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -47,11 +38,9 @@ class TunedBot(PollBot):
             await self._respond(interaction, Response.channel_message, receipt)
 
     async def _respond(self, to: discord.Interaction, kind: Response, data: object) -> None:
-        with self._in_flight, suppress(discord.NotFound):
-            deadline = self._in_flight.sent_at(to.id) + _DEADLINE
-            async with self._slots:
-                if time.monotonic() < deadline:
-                    await shortcuts.respond(to, kind, data)
+        deadline = self._in_flight.deadline_of(to.id)
+        with self._in_flight, suppress(TooLate, discord.NotFound):
+            await self._in_flight.respond(to, kind, data, deadline)
 
 
 if __name__ == "__main__":

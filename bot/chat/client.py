@@ -3,16 +3,16 @@
 import asyncio
 import logging
 from collections import Counter
-from contextlib import suppress
 
 import aiohttp
 import discord
 from discord import app_commands
 from discord.abc import GuildChannel
 
-from bot.chat import routing
+from bot.chat import routing, shortcuts
 from bot.chat.commands import COMMANDS
 from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.in_flight import REPLY_SLOTS, InFlight
 from bot.chat.permissions import invite_link
 from bot.chat.visit import Interaction
 from bot.domain import limits
@@ -25,31 +25,9 @@ from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
 
-# discord.py sets no cap, and a burst of receipts would then run out of file descriptors.
-REPLY_SLOTS = 200
 SPARE_CONNECTIONS = 50
 LISTEN_SECONDS = 5
 DRAIN_SECONDS = 15
-
-
-class InFlight:
-    """Counts the interactions being handled, so that a shutdown can wait for them."""
-
-    def __init__(self) -> None:
-        self.count = 0
-
-    def __enter__(self) -> None:
-        self.count += 1
-
-    def __exit__(self, *_: object) -> None:
-        self.count -= 1
-
-    async def drain(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await asyncio.sleep(0.02)  # Those that were just read have yet to be counted.
-                while self.count:
-                    await asyncio.sleep(0.02)
 
 
 class Serum(discord.AutoShardedClient):
@@ -65,7 +43,6 @@ class Serum(discord.AutoShardedClient):
         )
         self.ctx = Context(Database(database_url), lambda: discord.utils.utcnow(), shards)
         self.scheduler = Scheduler(self)
-        self.reply_slots = asyncio.Semaphore(REPLY_SLOTS)
         self.in_flight = InFlight()
         self.counts: Counter[str] = Counter()
         self._stopping: asyncio.Task[None] | None = None
@@ -76,6 +53,7 @@ class Serum(discord.AutoShardedClient):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
+        shortcuts.skip_public_messages(self)
 
     async def login(self, token: str) -> None:
         limit = REPLY_SLOTS + SPARE_CONNECTIONS + len(self.ctx.shards.ids)

@@ -14,8 +14,9 @@ from discord import app_commands
 from bot.chat.actions import Action
 from bot.chat.escape import escape, plain
 from bot.chat.forms import Typed
+from bot.chat.in_flight import TooLate
 from bot.chat.layout import lines
-from bot.chat.visit import Interaction, TooLate, Visit
+from bot.chat.visit import Interaction, Visit
 from bot.domain.errors import NotAllowed, Refusal
 
 P = ParamSpec("P")

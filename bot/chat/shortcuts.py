@@ -1,8 +1,10 @@
-"""Ways around work that discord.py does for every interaction and Serum has no use for.
+"""Ways around what discord.py and Python do by default, where a burst would pay for it.
 
-These lean on its internals, which is why pyproject.toml holds it to one minor version.
+Some lean on discord.py's internals, which is why pyproject.toml holds it to one minor version.
 """
 
+import gc
+import sys
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -47,3 +49,11 @@ def pace_gateway(make_room: Callable[[], Awaitable[None]]) -> None:
         await read(self)
 
     DiscordWebSocket.poll_event = read_in_turn  # type: ignore[method-assign]
+
+
+def tune_interpreter() -> None:
+    # A burst keeps thousands of objects alive, and each collection would walk them all again.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    # While a thread draws or scores, the event loop waits this long after every system call.
+    sys.setswitchinterval(0.0002)

@@ -1,7 +1,6 @@
 """One interaction: who made it, and the replies to it."""
 
 import asyncio
-import time
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -20,14 +19,9 @@ if TYPE_CHECKING:
 
 Interaction: TypeAlias = "discord.Interaction[Serum]"
 
-DEADLINE = 3.0  # Discord drops an interaction that has had no response for this long.
-PATIENCE = 2.0
+PATIENCE = 2.0  # Seconds before a deferral, out of the 3 that Discord allows.
 
 _PRIVATE = {"flags": shortcuts.EPHEMERAL}
-
-
-class TooLate(Exception):
-    """The deadline passed while a response waited its turn."""
 
 
 class Visit:
@@ -38,7 +32,7 @@ class Visit:
         self.ctx = interaction.client.ctx
         self.typed: Typed | None = None  # What a refusal should keep.
         self.refill: Typed | None = None  # What the form opened next should start from.
-        self._arrived = time.monotonic()
+        self._deadline = interaction.client.in_flight.deadline_of(interaction.id)
         self._audiences: set[int] | None = None
         self._deferral: asyncio.Task[Any] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -139,16 +133,9 @@ class Visit:
         self._thinking = True
 
     async def _respond(self, kind: Response, data: object) -> None:
-        self._require_time()
-        async with self.interaction.client.reply_slots:
-            self._require_time()
-            await shortcuts.respond(self.interaction, kind, data)
+        in_flight = self.interaction.client.in_flight
+        await in_flight.respond(self.interaction, kind, data, self._deadline)
         self._responded = True
-
-    def _require_time(self) -> None:
-        # In a burst, a request that is bound to fail would only make the next one late too.
-        if time.monotonic() - self._arrived > DEADLINE:
-            raise TooLate
 
     def _came_from_private(self, *, card: bool) -> bool:
         message = self.interaction.message

@@ -1,13 +1,13 @@
 """`serum run`."""
 
 import asyncio
-import gc
 import signal
 from contextlib import AsyncExitStack, suppress
 
 import click
 import discord
 
+from bot.chat import shortcuts
 from bot.chat.client import Serum
 from bot.cli.environment import Environment, read_environment
 from bot.cli.login import log_in, point_at_discord
@@ -45,7 +45,8 @@ async def _serve(environment: Environment) -> None:
 
                 await stack.enter_async_context(metrics.serving(client, environment.metrics_port))
             await log_in(client, environment)
-        _calm_garbage_collector()
+        shortcuts.tune_interpreter()
+        shortcuts.pace_gateway(client.in_flight.make_room)
         stopping = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # On Windows, Ctrl+C raises instead.
@@ -65,9 +66,3 @@ def _raise_cause(connection: asyncio.Task[None]) -> None:
     except discord.ConnectionClosed as error:
         advice = " Raise SHARD_COUNT: a shard takes 2,500 servers." if error.code == 4011 else ""
         raise Refusal(f"Discord closed the connection with code {error.code}.{advice}") from None
-
-
-def _calm_garbage_collector() -> None:
-    """A burst keeps thousands of objects alive, and each collection would walk them all again."""
-    gc.freeze()
-    gc.set_threshold(50_000)
