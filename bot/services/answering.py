@@ -50,7 +50,8 @@ async def submit(
     chosen = None if question.is_forecast else _read_choice(choice, question)
     shares = parse_shares(fields, question.options, forecast=question.is_forecast)
     answer = Answer(chosen, shares.values)
-    submission = Submission(question, actor.user_id, actor.name, answer, arrived)
+    name = actor.name.replace("\0", "")  # PostgreSQL would refuse the whole batch over one.
+    submission = Submission(question, actor.user_id, name, answer, arrived)
     return await _store(ctx, submission), answer, shares
 
 

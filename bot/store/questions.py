@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 from bot.domain.actors import Actor
+from bot.domain.parsing.text import one_line
 from bot.domain.questions import UNFINISHED, Question, Search, State
 from bot.store.database import Tx
 from bot.store.rows import columns_for, values_of
@@ -122,7 +123,7 @@ def visible_to(actor: Actor) -> ColumnElement[bool]:
 async def find(tx: Tx, actor: Actor, search: Search, *, offset: int, limit: int) -> list[Question]:
     """Newest first."""
     query = _ALL.where(visible_to(actor))
-    for word in search.words.casefold().split()[:10]:
+    for word in one_line(search.words).casefold().split()[:10]:
         query = query.where(questions.c.folded.contains(word, autoescape=True))
     if search.states:
         query = query.where(questions.c.state.in_(search.states))
@@ -159,7 +160,7 @@ async def topics(tx: Tx, actor: Actor, typed: str, limit: int) -> Sequence[str]:
             questions.c.guild_id == actor.guild_id,
             questions.c.topic > "",
             questions.c.state.not_in((State.SCHEDULED, State.CANCELLED)),
-            questions.c.topic.contains(typed.casefold(), autoescape=True),
+            questions.c.topic.contains(one_line(typed).casefold(), autoescape=True),
             questions.c.audience_id.in_(actor.audiences()),
         )
         .distinct()
