@@ -9,9 +9,11 @@ import numpy as np
 
 from bot.domain.answers import Answer, Submission
 from bot.domain.questions import Kind, Question, State
+from bot.domain.results import PollResult, Result
+from bot.domain.standings import Credit, Member
 from bot.services import closing, forecasting, totals
 from bot.services.context import Context
-from bot.store import answers, guilds, questions, results
+from bot.store import answers, guilds, ledger, members, questions, results
 from bot.store.database import Database, Tx
 from bot.store.migrate import migrate
 from scoring import simulate_poll
@@ -57,9 +59,7 @@ async def add_answers(tx: Tx, question: Question, user_ids: Sequence[int]) -> No
     choices = [None] * len(user_ids) if question.is_forecast else poll.choices.tolist()
     given = map(Answer, choices, poll.predictions.round(2).tolist())
     submissions = [
-        Submission(
-            question, user_id, f"Member{user_id % 10**6}", answer, question.opens_at + n * step
-        )
+        Submission(question, user_id, _name(user_id), answer, question.opens_at + n * step)
         for n, (user_id, answer) in enumerate(zip(user_ids, given, strict=True))
     ]
     await answers.save(tx, submissions)
@@ -87,25 +87,21 @@ class History:
         async with self.ctx.write() as tx:
             return await self._add(tx, kind, turnout, State.OPEN)
 
-    async def add_polls(self, count: int, turnout: int) -> list[Question]:
-        """Closed by the code that closes every poll, and all with a known answer."""
-        added = []
-        for _ in range(count):
-            async with self.ctx.write() as tx:
-                added.append(await self._add(tx, Kind.POLL, turnout, State.CLOSING))
-            await closing.finish(self.ctx, added[-1].id)
-        await self._forget_announcements()
-        return added
-
-    async def add_forecasts(self, count: int) -> None:
-        """Resolved. The totals are summed once at the end, and not after each."""
+    async def add_past(self, polls: int, turnout: int, forecasts: int) -> None:
+        """Polls and forecasts with known answers. The totals are summed once, at the end."""
+        plan = [(Kind.POLL, turnout)] * polls + [(Kind.FORECAST, _FORECASTERS)] * forecasts
+        credited = set()
         async with self.ctx.write() as tx:
-            for _ in range(count):
-                question = await self._add(tx, Kind.FORECAST, _FORECASTERS, State.CLOSED)
-                updates = await answers.updates(tx, question.id)
-                result, credits = forecasting.score(question, updates)
+            if self.ctx.database.is_sqlite:
+                await tx.exec_driver_sql("PRAGMA cache_size=-500000")
+            for kind, count in plan:
+                question = await self._add(tx, kind, count, State.CLOSED)
+                result, credits = await _scored(tx, question)
                 await results.save(tx, question, result, 1, question.closes_at)
-                await totals.replace_credits(tx, question, credits)
+                await ledger.add(tx, question.id, credits)
+                credited.update(credit.user_id for credit in credits)
+            everyone = (Member(user_id, _name(user_id)) for user_id in credited)
+            await members.save(tx, self.guild_id, everyone, stale=True)
         await totals.rebuild(self.ctx, self.guild_id)
 
     async def _add(self, tx: Tx, kind: Kind, turnout: int, state: State) -> Question:
@@ -131,6 +127,15 @@ class History:
         await add_answers(tx, question, self.sample(turnout))
         return question
 
-    async def _forget_announcements(self) -> None:
-        async with self.ctx.write() as tx:
-            await tx.exec_driver_sql("DELETE FROM deliveries")
+
+async def _scored(tx: Tx, question: Question) -> tuple[Result, list[Credit]]:
+    if question.is_forecast:
+        return forecasting.score(question, await answers.updates(tx, question.id))
+    ballots = await answers.ballots(tx, question.id)
+    voters = [ledger.Voter(*ballot, None, None, None, None) for ballot in ballots]
+    score = closing.score_voters(voters)
+    return PollResult.of(score), closing.credits_of(question, voters, score, slice(None))
+
+
+def _name(user_id: int) -> str:
+    return f"Member{user_id % 10**6}"

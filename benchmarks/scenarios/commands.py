@@ -115,8 +115,7 @@ async def _measure(options: Options, size: Size) -> Session:
         await chartless.kill()
         guild = channel.guild
         history = History(ctx, guild.id, channel.id, size.members)
-        await history.add_polls(size.polls, size.turnout)
-        await history.add_forecasts(size.forecasts)
+        await history.add_past(size.polls, size.turnout, size.forecasts)
         member = guild.add_member("Ada", guild.add_role("Moderator", "manage_guild"), id=REGULAR)
 
         await chartless.start()

@@ -10,7 +10,7 @@ from bot.chat import shortcuts
 
 DEADLINE = 3.0  # Discord drops an interaction that has had no response for this long.
 # discord.py sets no cap, and a burst of receipts would then run out of file descriptors.
-REPLY_SLOTS = 200
+REPLY_SLOTS = 400
 # More would be answered no sooner, and each takes memory. The rest wait unread in the socket.
 MOST_IN_FLIGHT = 1_000
 # discord.py gives up on a gateway from which it has read nothing for a minute.

@@ -53,7 +53,7 @@ async def _finish_poll(ctx: Context, question: Question) -> None:
         season = await results.season_of(tx, question.id) or season
         board = Board(question.guild_id, season, Contest.POLLS, question.topic)
         voters = await ledger.voters(tx, question, board._replace(topic=""))
-    score = await asyncio.to_thread(_score, voters) if len(voters) >= MIN_ANSWERS else None
+    score = await asyncio.to_thread(score_voters, voters) if len(voters) >= MIN_ANSWERS else None
     credited = len(voters) if score and question.kind is Kind.POLL else 0
 
     for start in range(0, max(credited, 1), PORTION):
@@ -67,7 +67,7 @@ async def _finish_poll(ctx: Context, question: Question) -> None:
                 await _announce(ctx, tx, question)
             if score and credited:
                 portion = slice(start, start + PORTION)
-                credits = _credits(question, voters, score, portion)
+                credits = credits_of(question, voters, score, portion)
                 await totals.credit(tx, question, board, credits)
             if start + PORTION >= credited:
                 await questions.change(tx, question, state=State.CLOSED)
@@ -85,7 +85,7 @@ async def _announce(ctx: Context, tx: Tx, question: Question) -> None:
         await outbox.redraw(tx, question, ctx.now())
 
 
-def _score(voters: Sequence[ledger.Voter]) -> PollScore:
+def score_voters(voters: Sequence[ledger.Voter]) -> PollScore:
     _, choices, shares, records, points, weights, credited = zip(*voters, strict=True)
     return score_poll(
         np.array(choices),
@@ -102,7 +102,7 @@ def _or_zeros(records: Sequence[list[float] | None]) -> NDArray[np.float64]:
     return table
 
 
-def _credits(
+def credits_of(
     question: Question, voters: Sequence[ledger.Voter], score: PollScore, portion: slice
 ) -> list[Credit]:
     parts = (score.member_scores, score.choice_points, score.prediction_points)

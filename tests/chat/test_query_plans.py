@@ -46,8 +46,7 @@ async def test_no_lookup_scans_a_table(server, database_url, monkeypatch):
     database, mod = server.env.bot.ctx.database, server.mod
     async with connected(database_url) as ctx:
         history = History(ctx, server.guild.id, server.channel.id, members=30, regular=mod.id)
-        await history.add_polls(8, turnout=20)
-        await history.add_forecasts(3)
+        await history.add_past(polls=8, turnout=20, forecasts=3)
     for chart in ("rating_history", "calibration"):
         monkeypatch.setattr(pictures, chart, AsyncMock(return_value=None))
     statements = []
