@@ -11,6 +11,7 @@ class Errand(StrEnum):
     # New messages.
     QUESTION = "question"
     RESULT = "result"
+    CORRECTION = "correction"
     REMINDER = "reminder"
     OUTCOME_DUE = "outcome_due"
     QUIZ = "quiz"

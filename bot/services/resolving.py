@@ -149,8 +149,9 @@ async def _resolve_forecast(
         await results.save(tx, question, result, season, now)
         await totals.replace_credits(tx, question, credits)
         await questions.change(tx, question, **changes)
-        if outcome is not Ruling.UNDO:
-            await outbox.owe(tx, Errand.RESULT, question, now)
+        if (question.state, question.outcome) != (before.state, before.outcome):
+            news = Errand.CORRECTION if was_resolved else Errand.RESULT
+            await outbox.owe(tx, news, question, now)
         await outbox.redraw(tx, question, now)
         deed = "resolved" if isinstance(outcome, int) else _DEEDS[outcome]
         await record(ctx, tx, actor, f"{deed} forecast #{question_id}")

@@ -40,6 +40,18 @@ async def result_card(report: Report) -> Card:
     return _poll_card(question, result)
 
 
+def correction(question: Question) -> Card:
+    """Tells the channel that a forecast's announcement has been edited."""
+    if question.outcome is not None:
+        news = f"The outcome is now **{brief(question.options[question.outcome], 100)}**."
+    else:
+        news = "It is now void." if question.state is State.VOID else "Its outcome was taken back."
+    text = lines(
+        f"**Correction: {brief(question.text, 200)}**", f"{news} Scores have been updated."
+    )
+    return Card([text, [Button("Result", Action.RESULT.id(question.id))]], AMBER)
+
+
 def true_answer(question: Question, result: PollResult | None = None) -> str | None:
     if question.outcome is None:
         return None
@@ -82,8 +94,8 @@ def _poll_card(question: Question, result: PollResult) -> Card:
 async def _forecast_card(question: Question, result: ForecastResult) -> Card:
     final = result.final
     if question.outcome is None:
-        status = "**Forecasting has closed.** It awaits its outcome: its author or a moderator "
-        status += "records that with `/resolve`."
+        status = "**Forecasting has closed.** Once the outcome is known, the author or a "
+        status += "moderator records it with `/resolve`."
     else:
         status = f"**Outcome: {brief(question.options[question.outcome], 100)}**"
     if final is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.chat.cards import leaderboard, quiz
 from bot.chat.cards.deck import running_low
 from bot.chat.cards.question import outcome_due, question_card, reminder
-from bot.chat.cards.result import result_card
+from bot.chat.cards.result import correction, result_card
 from bot.chat.cards.settings import stopped_board
 from bot.chat.layout import Card
 from bot.domain.deliveries import Delivery, Errand
@@ -64,6 +64,8 @@ async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) 
             return Parcel(reminder(report), question.message_id)
         case Errand.RESULT if report.result:
             return Parcel(await result_card(report), question.message_id)
+        case Errand.CORRECTION:
+            return Parcel(correction(question), question.result_message_id)
         case Errand.EDIT_RESULT if question.result_message_id:
             return Parcel(await result_card(report), question.result_message_id)
         case Errand.OUTCOME_DUE if question.awaits_outcome and question.author_id:
