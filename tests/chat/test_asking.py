@@ -92,7 +92,8 @@ async def test_nobody_is_pinged_at_the_opening_or_the_close(server):
     for message in server.public():
         assert "@everyone lunch?" in text(message).replace("\u200b", "")
         assert not any(ping in text(message) for ping in ("@everyone", "@here", role.mention))
-        assert not (message.mention_everyone or message.role_mentions)
+        assert not message.mention_everyone
+        assert not message.role_mentions
 
 
 async def test_bad_questions_and_options_are_refused_by_name(server):

@@ -12,7 +12,7 @@ from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import Shares, format_fields
 from bot.domain.questions import Question
 
-_OPTION_IN_LABEL = 22  # A label holds 45 characters.
+_OPTION_IN_LABEL = 21  # A label holds 45 characters.
 _POLL_HINT = "Guess how others will vote, not how sure you are."
 _LIVE_WARNING = (
     "This server's leaderboard is live: a change in your rating can give your answer away."

@@ -11,8 +11,9 @@ from bot.domain.results import PollResult, Scoreboard
 _METHOD = (
     "An option's Bayesian Truth Serum (BTS) score is the mean score of those who chose it: "
     "ln(actual share / expected share), plus a term for how well they predicted the vote. "
-    "The verdict is the top score among options with enough votes. The chance also draws on "
-    "members' earlier polls."
+    "The verdict is the top score among options with enough support: the most votes, or a "
+    "sizeable minority that beat its average prediction. The chance also draws on members' "
+    "earlier polls."
 )
 
 

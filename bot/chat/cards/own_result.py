@@ -52,22 +52,16 @@ def _points_text(credit: Credit) -> str:
     detail = PollDetail(*(figure or 0.0 for figure in credit.detail))
     total, for_choice = shown_points(credit.points), shown_points(detail.choice_points)
     for_guess = total - for_choice  # So that the parts shown add up.
-    did = ("worse than", "as well as", "better than")[_side(for_choice)]
-    was = ("further from the others' votes than", "as close as", "closer to the others' votes than")
     return lines(
         f"**{signed(total)} points**",
-        f"{signed(for_choice)} for your answer. Measured against what the others expected, "
-        f"it did {did} the average answer.",
-        f"{signed(for_guess)} for your prediction. It was {was[_side(for_guess)]} the average one.",
+        f"{signed(for_choice)} for your answer: whether more of the others gave it than expected",
+        f"{signed(for_guess)} for your prediction: how close it came to the others' votes",
         small(
-            "A poll's points add up to zero. By the published Bayesian Truth Serum formula, "
-            f"your score is {signed(detail.bts_score, 3)}."
+            "The average member gets 0. A small poll is worth less. So that jokes do not pay, "
+            "a handful of votes for an answer that few expected count for less too."
         ),
+        small(f"Your Bayesian Truth Serum score, as published: {signed(detail.bts_score, 3)}"),
     )
-
-
-def _side(amount: int) -> int:
-    return (amount > 0) - (amount < 0) + 1
 
 
 def _truth_text(question: Question, answer: Answer, credit: Credit) -> str | None:

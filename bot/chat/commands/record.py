@@ -67,7 +67,11 @@ async def _show_own(visit: Visit) -> None:
     )
 
 
-async def _show_upload(visit: Visit, file: discord.Attachment, forecaster: str | None) -> None:
+async def score_upload(
+    file: discord.Attachment, forecaster: str | None
+) -> tuple[str, TrackRecord, list[str]]:
+    """The forecaster's name, their record, and notes on the file."""
+
     def score(data: bytes) -> tuple[str, TrackRecord, list[str]]:
         contents = read_record_file(data, file.filename)
         return contents.forecaster(forecaster), contents.record(forecaster), contents.notes
@@ -75,7 +79,11 @@ async def _show_upload(visit: Visit, file: discord.Attachment, forecaster: str |
     check_size(file.size, file.filename, limits.MAX_UPLOAD_BYTES)  # Before waiting for a turn.
     async with _UPLOAD_TURN:
         data = await download(file, limits.MAX_UPLOAD_BYTES)
-        name, found, notes = await pictures.in_background(lambda: score(data))
+        return await pictures.in_background(lambda: score(data))
+
+
+async def _show_upload(visit: Visit, file: discord.Attachment, forecaster: str | None) -> None:
+    name, found, notes = await score_upload(file, forecaster)
     card = await _record_card(found, f"Track record of {brief(name)}, from an uploaded file")
     remarks = small(escape(" ".join([*notes, "The file is not stored, and counts for no board."])))
     await visit.show(card.then(remarks, [_SHARE]))
