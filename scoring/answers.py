@@ -1,7 +1,9 @@
 """The input that every method shares: who chose what, and what they predicted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress, count
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +14,9 @@ Bools = NDArray[np.bool_]
 
 TIE = 1e-9
 """Scores closer than this are equal."""
+
+MIN_ANSWERS = 3
+"""A poll with fewer answers has no verdict, and leaves no trace in points or records."""
 
 _CLIP = 0.01
 _ROUNDING = 0.1 + TIE  # how far from 1 a respondent's predictions may add up
@@ -42,20 +47,53 @@ class Answers:
 
     @cached_property
     def votes(self) -> Floats:
-        return self.endorsed.sum(axis=-2)
+        return self.tally(np.ones(self.choices.shape))
 
     @cached_property
     def shares(self) -> Floats:
         return self.votes / self.count
 
     @cached_property
+    def mean_prediction(self) -> Floats:
+        mean: Floats = self.predictions.mean(axis=-2)
+        return mean
+
+    @cached_property
     def log_predictions(self) -> Floats:
         """Logarithms of the predictions, clipped to [0.01, 0.99] and rescaled."""
         return np.log(rescaled(self.predictions.clip(_CLIP, 1 - _CLIP)))
 
+    def own(self, values: Floats) -> Floats:
+        """For each respondent, the entry of (..., respondents, options) at the option chosen."""
+        return np.take_along_axis(values, self.choices[..., None], axis=-1)[..., 0]
+
+    def chosen(self, values: Floats) -> Floats:
+        """For each respondent, the entry of (..., options) at the option chosen."""
+        return np.take_along_axis(values, self.choices, axis=-1)
+
+    def tally(self, weights: Floats) -> Floats:
+        """For each option, the sum of its supporters' weights."""
+        return (weights[..., None, :] @ self.endorsed)[..., 0, :]
+
+    def others(self, values: Floats) -> Floats:
+        """For each respondent, the mean of everyone else's row."""
+        rest: Floats = values.sum(axis=-2, keepdims=True) - values
+        return rest / max(self.count - 1, 1)
+
 
 def checked(choices: ArrayLike, predictions: ArrayLike) -> Answers:
     """One poll's answers, or a ValueError that says what is wrong with them."""
+    return _checked(*as_arrays(choices, predictions))
+
+
+def checked_stack(polls: Sequence[tuple[Ints, Floats]]) -> Answers:
+    """Polls of one shape, each from `as_arrays`, as a stack."""
+    choices, predictions = zip(*polls, strict=True)
+    return _checked(np.array(choices), np.array(predictions))
+
+
+def as_arrays(choices: ArrayLike, predictions: ArrayLike) -> tuple[Ints, Floats]:
+    """One poll's answers with their types and shapes checked, but not yet their values."""
     chosen, predicted = np.asarray(choices), np.asarray(predictions, dtype=np.float64)
     if chosen.ndim != 1 or not chosen.size:
         raise ValueError("choices must list one option number a respondent, such as [0, 1, 1]")
@@ -66,20 +104,30 @@ def checked(choices: ArrayLike, predictions: ArrayLike) -> Answers:
             f"predictions must have a row for each of the {len(chosen)} respondents and a column "
             f"for each of two or more options, not the shape {predicted.shape}"
         )
-    if chosen.min() < 0 or chosen.max() >= predicted.shape[1]:
-        raise ValueError(f"choices must be from 0 to {predicted.shape[1] - 1}")
-    if not (predicted.min() >= 0 and predicted.max() <= 1):
+    return chosen.astype(np.int64, copy=False), predicted
+
+
+def _checked(choices: Ints, predictions: Floats) -> Answers:
+    if choices.min() < 0 or choices.max() >= predictions.shape[-1]:
+        raise ValueError(f"choices must be from 0 to {predictions.shape[-1] - 1}")
+    if not (predictions.min() >= 0 and predictions.max() <= 1 + TIE):
         raise ValueError("predictions must be fractions from 0 to 1, such as 0.6 for 60%")
-    totals = predicted.sum(axis=1, keepdims=True)
+    totals = predictions.sum(axis=-1, keepdims=True)
     if np.abs(totals - 1).max() > _ROUNDING:
         raise ValueError("each respondent's predictions must add up to 1")
-    return Answers(chosen.astype(np.int64), predicted / totals)
+    return Answers(choices, predictions / totals)
 
 
 def rescaled(weights: Floats) -> Floats:
     """The same proportions, adding up to 1 over the last axis."""
     shares: Floats = weights / weights.sum(axis=-1, keepdims=True)
     return shares
+
+
+def centred(values: Floats) -> Floats:
+    """The same differences, adding up to 0 over the last axis."""
+    differences: Floats = values - values.mean(axis=-1, keepdims=True)
+    return differences
 
 
 def leaders(scores: Floats) -> Bools:
@@ -90,4 +138,4 @@ def leaders(scores: Floats) -> Bools:
 
 def picked(flags: Bools) -> tuple[int, ...]:
     """The numbers of one poll's flagged options."""
-    return tuple(option for option, flag in enumerate(flags.tolist()) if flag)
+    return tuple(compress(count(), flags.tolist()))

@@ -1,35 +1,59 @@
 """Everything that the close of one poll yields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scoring.answers import Floats, Ints, checked, leaders, picked, rescaled
+from scoring.answers import (
+    MIN_ANSWERS,
+    Answers,
+    Floats,
+    Ints,
+    checked,
+    leaders,
+    picked,
+    rescaled,
+)
+from scoring.estimate import clues
+from scoring.methods import serum_scores, surprise
+from scoring.panel import checked_index, shown_panel
+from scoring.points import poll_points
+from scoring.records import checked_records, evidence
+from scoring.verdict import supported
 
 RULE_VERSION = 1
-MIN_ANSWERS = 3
-RECORD_WIDTH = 10
+"""Goes up when the same answers would give another verdict, estimate, points or evidence."""
 
 
 @dataclass(frozen=True)
 class PollScore:
+    """A pick lists option numbers, and several are a tie."""
+
     votes: Ints
     expected: Floats
+    """The geometric mean prediction, rescaled to add up to 1."""
     bts_scores: Floats
+    """NaN for an option that nobody chose."""
     majority: tuple[int, ...]
     surprisingly_popular: tuple[int, ...]
     bts: tuple[int, ...]
     verdict: tuple[int, ...]
+    """The top BTS score among the options with enough support. Empty if none has it."""
     estimate: Floats
-    panel: tuple[int, ...]
-    panel_size: int
+    """The chance that each option is right."""
     member_scores: Floats
+    """Each respondent's BTS score, as published."""
     choice_points: Floats
     prediction_points: Floats
     points: Floats
     weight: float
+    """What the poll adds to the divisor of each respondent's rating."""
     evidence: Floats
+    """What the poll adds to each respondent's record."""
+    panel: tuple[int, ...] = ()
+    """The pick of the best-rated respondents. Empty where it could give an answer away."""
+    panel_size: int = 0
 
 
 def score_poll(
@@ -39,39 +63,42 @@ def score_poll(
     records: ArrayLike | None = None,
     ratings: ArrayLike | None = None,
 ) -> PollScore:
-    a = checked(choices, predictions)
-    n, m = a.count, a.option_count
-    votes, shares, logs = a.votes, a.shares, a.log_predictions
-    log_shares = np.log(np.where(votes > 0, shares, 1))
-    u = (log_shares - logs.mean(0))[a.choices] + (logs - log_shares) @ shares
-    scores = u @ a.endorsed / np.where(votes > 0, votes, np.nan)
-    surprise = shares - a.predictions.mean(0)
-    supported = ((votes == votes.max()) & (votes >= 2)) | ((votes >= 3) & (shares >= 0.2))
-    e = max(min(0.5, 3 * m / (n + 3 * m)), 0.05 * m)
-    smooth = np.log((1 - e) * a.predictions + e / m)
-    g = np.exp((smooth.sum(0) - smooth) / max(n - 1, 1))
-    x = (votes - a.endorsed + rescaled(g)) / n
-    choice = (np.log(x / g) * a.endorsed).sum(1)
-    prediction = 0.25 * (x * (smooth - np.log(x))).sum(1)
-    choice, prediction = choice - choice.mean(), prediction - prediction.mean()
-    rated = np.full(n, np.nan) if ratings is None else np.asarray(ratings, dtype=np.float64)
-    has_panel = (~np.isnan(rated)).sum() >= 10 and np.sort(votes)[-2] >= 5
-    panel = a.endorsed[np.argsort(-rated, kind="stable")[:5]].sum(0)
-    return PollScore(
-        votes=votes.astype(np.int64),
-        expected=rescaled(np.exp(logs.mean(0))),
-        bts_scores=scores,
-        majority=picked(leaders(votes)),
-        surprisingly_popular=picked(leaders(surprise)),
-        bts=picked(leaders(scores)),
-        verdict=picked(leaders(np.where(supported, scores, np.nan))),
-        estimate=rescaled((votes + 1) ** 0.75 * np.exp(5 * n / (n + 10) * surprise)),
-        panel=picked(leaders(panel)) if has_panel else (),
-        panel_size=5 if has_panel else 0,
-        member_scores=u,
-        choice_points=choice,
-        prediction_points=prediction,
-        points=choice + prediction,
-        weight=1.0,
-        evidence=np.zeros((n, RECORD_WIDTH)),
+    """Score each respondent's option number and row of predicted shares.
+
+    `records` holds each respondent's `evidence` summed over earlier polls, and bears only on the
+    estimate. `ratings`, with NaN for the unrated, bear only on the panel.
+
+    >>> chicago = score_poll([0] * 18 + [1] * 12, [[0.89, 0.11]] * 18 + [[0.7, 0.3]] * 12)
+    >>> chicago.majority, chicago.verdict, int(chicago.estimate.argmax())
+    ((0,), (1,), 1)
+    """
+    answers = checked(choices, predictions)
+    stack = Answers(answers.choices[None], answers.predictions[None])
+    [score] = score_stack(stack, checked_records(records, answers.count)[None], evidence(stack))
+    if ratings is None:
+        return score
+    panel, size = shown_panel(answers, checked_index(ratings, answers.count))
+    return replace(score, panel=panel, panel_size=size)
+
+
+def score_stack(stack: Answers, records: Floats, evidence: Floats) -> list[PollScore]:
+    """Score polls of one shape together, which is far quicker than one at a time."""
+    scores, member_scores = serum_scores(stack)
+    choice_points, prediction_points = poll_points(stack)
+    columns = (
+        stack.votes.astype(np.int64),
+        rescaled(np.exp(stack.log_predictions.mean(axis=-2))),
+        scores,
+        map(picked, leaders(stack.votes)),
+        map(picked, leaders(surprise(stack))),
+        map(picked, leaders(scores)),
+        map(picked, leaders(np.where(supported(stack), scores, np.nan))),
+        clues(stack, records).chances(),
+        member_scores,
+        choice_points,
+        prediction_points,
+        choice_points + prediction_points,
+        [float(stack.count >= MIN_ANSWERS)] * len(scores),
+        evidence,
     )
+    return [PollScore(*fields) for fields in zip(*columns, strict=True)]

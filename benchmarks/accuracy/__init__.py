@@ -1,0 +1,1 @@
+"""The evidence for the estimate, the verdict and the points. See docs/accuracy.md."""

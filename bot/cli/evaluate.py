@@ -1,0 +1,97 @@
+"""`serum evaluate`: the methods compared on files with known answers, by group size."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import numpy as np
+from rich.console import Console
+from rich.progress import track
+
+from bot.cli.evaluation_report import Comparisons, Evaluated, print_report, save_report
+from bot.cli.scored import score_file
+from bot.domain.errors import Refusal
+from scoring import MIN_ANSWERS
+from scoring.accuracy import panel_right
+from scoring.trials import Trial, compare
+
+_LARGEST_PANEL = 100
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE..."
+)
+@click.option(
+    "--size",
+    "sizes",
+    multiple=True,
+    type=click.IntRange(min=MIN_ANSWERS),
+    default=(5, 10, 20),
+    help="A group size to try beside the whole file. Repeat it for several.",
+)
+@click.option(
+    "--draws", type=click.IntRange(1, 10_000), default=50, help="Random groups of each size."
+)
+@click.option("--seed", type=click.IntRange(min=0), default=0)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save the figures and their tables here.",
+)
+def evaluate(
+    files: Sequence[Path], sizes: Sequence[int], draws: int, seed: int, out: Path | None
+) -> None:
+    """Compare the methods on tables of answers that have a truth column.
+
+    Each FILE is one group of people, in the format of `serum score`. Every draw takes random
+    members of it, and closes its polls in random order.
+    """
+    evaluated = [_evaluated(path) for path in files]
+    if out:
+        out.mkdir(parents=True, exist_ok=True)
+    comparisons = _compare(evaluated, sizes, draws, np.random.default_rng(seed))
+    print_report(evaluated, comparisons, draws)
+    if out:
+        save_report(evaluated, comparisons, out)
+        click.echo(f"Saved the figures and their tables in {out}", err=True)
+    else:
+        click.echo("Add --out DIR for the figures.", err=True)
+
+
+def _evaluated(path: Path) -> Evaluated:
+    scored = score_file(path)
+    if not scored.accuracy.known:
+        raise Refusal(
+            f"{path.name} has no known answers. Add a truth column with each question's right "
+            "answer, or make a file to try with: serum simulate --out answers.csv"
+        )
+    largest = min(max(len(poll.choices) for poll in scored.polls), _LARGEST_PANEL)
+    panel = panel_right(scored.polls, scored.history.pooled, scored.truths, largest)
+    return Evaluated(path.stem, scored, panel)
+
+
+def _compare(
+    evaluated: Sequence[Evaluated], sizes: Sequence[int], draws: int, rng: np.random.Generator
+) -> Comparisons:
+    """A size is tried on the files that have that many members."""
+    files = [(each.scored, len(each.scored.table.respondents)) for each in evaluated]
+    trials = {
+        size: [
+            Trial(scored.polls, scored.truths, members, size)
+            for scored, members in files
+            if members >= (size or 0)
+        ]
+        for size in [*sorted(set(sizes)), None]
+    }
+    steps = [trial for of_size in trials.values() for trial in of_size] * draws
+    console = Console(stderr=True)
+    for trial in track(
+        steps, "Drawing groups", console=console, transient=True, disable=not console.is_terminal
+    ):
+        trial.draw(rng)
+    return {
+        str(size or "All"): compare(of_size, rng) if of_size else None
+        for size, of_size in trials.items()
+    }

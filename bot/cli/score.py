@@ -1,0 +1,188 @@
+"""`serum score`: the bot's verdicts, estimates and ratings for a table of answers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+import numpy as np
+import orjson
+
+from bot.cli.main import printable
+from bot.cli.scored import METHOD_NAMES, ScoredFile, count, figure, print_table, score_file
+from bot.domain.errors import Refusal
+from bot.domain.limits import LETTERS
+from bot.domain.parsing.text import quoted, shorten
+from bot.domain.standings import shown_rating
+from bot.files.answers import TablePoll
+from scoring import MIN_ANSWERS, PollScore
+from scoring.answers import TIE
+
+_LISTED_QUESTIONS = 200
+_LISTED_RESPONDENTS = 10
+_LONGEST_CELL = 120
+# JSON may hold these control characters raw, but a terminal would obey them.
+_HIGH_CONTROLS = re.compile(rb"\xc2([\x80-\x9f])")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print every figure as JSON.")
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT.png",
+    help="Draw actual against expected shares.",
+)
+@click.option("--question", metavar="TEXT", help="Plot this question alone, as the bot would.")
+def score(file: Path, as_json: bool, plot: Path | None, question: str | None) -> None:
+    """Score a table of poll answers as one server's polls, closed in file order.
+
+    FILE is a CSV or xlsx table with a pred_ column for each option. The truth column is optional,
+    and changes no score:
+
+    \b
+      question,respondent,answer,truth,pred_yes,pred_no
+      Is Chicago the capital of Illinois?,ada,no,no,0.7,0.3
+    """
+    if plot and plot.suffix.lower() not in (".png", ""):
+        raise Refusal(f"That chart is a .png image. Name it like {plot.stem}.png.")
+    if question is not None and not plot:
+        raise Refusal("--question chooses what to plot. Add --plot result.png.")
+    scored = score_file(file)
+    if plot:
+        _plot(scored, question, plot)
+    if as_json:
+        report = orjson.dumps(_report(scored))
+        click.echo(_HIGH_CONTROLS.sub(lambda found: rb"\u%04x" % found[1][0], report))
+    else:
+        _print_questions(scored)
+        _print_respondents(scored)
+        _print_accuracy(scored)
+
+
+def _report(scored: ScoredFile) -> dict[str, object]:
+    history, found = scored.history, scored.accuracy
+    columns = (history.answered, history.ratings, history.individual, history.pooled)
+    rows = zip(
+        scored.table.respondents,
+        *(column.tolist() for column in (*columns, history.conventional)),
+        strict=True,
+    )
+    keys = ("respondent", "answered", "rating", "individual", "pooled", "conventional")
+    summary = {"known": found.known, "right": found.right, "correlations": found.correlations}
+    return {
+        "questions": list(map(_question_report, scored.table.polls, history.polls)),
+        "respondents": [dict(zip(keys, row, strict=True)) for row in rows],
+        "accuracy": summary if found.known else None,
+    }
+
+
+def _question_report(poll: TablePoll, result: PollScore) -> dict[str, object]:
+    options = poll.options
+
+    def by_option(values: list[float]) -> dict[str, float]:
+        return dict(zip(options, values, strict=True))
+
+    return {
+        "question": poll.question,
+        "votes": by_option(result.votes.tolist()),
+        "expected": by_option(result.expected.tolist()),
+        "bts_scores": by_option(result.bts_scores.tolist()),
+        "majority": [options[option] for option in result.majority],
+        "surprisingly_popular": [options[option] for option in result.surprisingly_popular],
+        "bts": [options[option] for option in result.bts],
+        "verdict": [options[option] for option in result.verdict],
+        "estimate": by_option(result.estimate.tolist()) if _has_result(poll) else None,
+    }
+
+
+def _has_result(poll: TablePoll) -> bool:
+    return len(poll.choices) >= MIN_ANSWERS
+
+
+def _print_questions(scored: ScoredFile) -> None:
+    polls = scored.table.polls
+    header = ["Question", "Majority", "Verdict", "Chance", "Answers"]
+    rows = [*map(_question_row, polls[:_LISTED_QUESTIONS], scored.history.polls)]
+    if scored.accuracy.known:
+        header.insert(3, "Truth")
+        for row, poll in zip(rows, polls, strict=False):
+            row.insert(3, "" if poll.truth is None else _named(poll, [poll.truth]))
+    title = "Questions" + _part("first", len(rows), len(polls))
+    print_table(title, header, rows, text_columns=len(header) - 2)
+
+
+def _question_row(poll: TablePoll, result: PollScore) -> list[str]:
+    if result.verdict:
+        chance = result.estimate[list(result.verdict)].max()
+        in_doubt = chance < result.estimate.max() - TIE
+        verdict = _named(poll, result.verdict) + " (in doubt)" * bool(in_doubt)
+        stated = f"{np.clip(chance, 0.01, 0.99):.0%}"
+    else:
+        verdict, stated = "no clear answer" if _has_result(poll) else "too few answers", "-"
+    question = shorten(poll.question, _LONGEST_CELL)
+    return [question, _named(poll, result.majority), verdict, stated, f"{len(poll.choices):,}"]
+
+
+def _named(poll: TablePoll, options: Sequence[int]) -> str:
+    return shorten(" = ".join(poll.options[option] for option in options), _LONGEST_CELL)
+
+
+def _part(end: str, listed: int, total: int) -> str:
+    return f" (the {end} {listed} of {total:,}; --json has them all)" if listed < total else ""
+
+
+def _print_respondents(scored: ScoredFile) -> None:
+    history, names = scored.history, scored.table.respondents
+    top = np.argsort(-history.ratings, kind="stable")[:_LISTED_RESPONDENTS].tolist()
+    print_table(
+        "Respondents" + _part("top", len(top), len(names)),
+        ("Respondent", "Rating", "Answered", "Individual", "Pooled", "Conventional"),
+        (
+            (
+                shorten(names[member], _LONGEST_CELL),
+                str(shown_rating(float(history.ratings[member]))),
+                f"{history.answered[member]:,}",
+                figure(history.individual[member], "+z.3f"),
+                figure(history.pooled[member], "+z.3f"),
+                count(history.conventional[member]),
+            )
+            for member in top
+        ),
+    )
+
+
+def _print_accuracy(scored: ScoredFile) -> None:
+    found = scored.accuracy
+    if found.known:
+        rows = ((METHOD_NAMES[method], count(right)) for method, right in found.right.items())
+        print_table("Known answers", ("Method", f"Right, of {found.known:,}"), rows)
+        rows = ((index.title(), figure(r, "+z.3f")) for index, r in found.correlations.items())
+        print_table("Finding the experts", ("Index", "r with accuracy"), rows)
+
+
+def _plot(scored: ScoredFile, question: str | None, path: Path) -> None:
+    # Imported on demand, as matplotlib takes longer to load than most files to score.
+    from bot.charts.evaluation import surprise_chart
+    from bot.charts.result import result_chart
+
+    found = list(_matching(scored, question))
+    if not found:
+        example = quoted(scored.table.polls[0].question)
+        raise Refusal(f"No question is {quoted(question or '')}. Give it in full, like {example}.")
+    if question is None and len(found) > 1:
+        chart, key = surprise_chart([result for _, result in found]), ""
+    else:
+        poll, result = found[0]
+        actual = result.votes / result.votes.sum()
+        chart = result_chart(actual.tolist(), result.expected.tolist(), result.verdict)
+        key = "".join(f"\n{a}: {option}" for a, option in zip(LETTERS, poll.options, strict=False))
+    path.write_bytes(chart.data)
+    click.echo(printable(f"Drew actual against expected shares in {path}{key}"), err=True)
+
+
+def _matching(scored: ScoredFile, question: str | None) -> Iterator[tuple[TablePoll, PollScore]]:
+    for poll, result in zip(scored.table.polls, scored.history.polls, strict=True):
+        if question is None or poll.question.casefold() == question.strip().casefold():
+            yield poll, result

@@ -1,0 +1,67 @@
+"""`serum simulate`: a table of answers from the belief model, with the true answers."""
+
+import math
+import sys
+from pathlib import Path
+
+import click
+import numpy as np
+
+from bot.domain.errors import Refusal
+from bot.domain.limits import LETTERS, MAX_OPTIONS, MIN_OPTIONS
+from bot.files.answers import AnswerTable, TablePoll, write_answers
+from scoring import simulate_poll
+from scoring.simulation import NOISE
+
+_MOST_ANSWERS = 10_000_000
+_DECIMALS = 4
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--questions", type=click.IntRange(1, 100_000), default=50)
+@click.option("--respondents", type=click.IntRange(min=1), default=30)
+@click.option("--options", type=click.IntRange(MIN_OPTIONS, MAX_OPTIONS), default=2)
+@click.option(
+    "--noise",
+    type=click.FloatRange(0, 1, max_open=True),
+    default=NOISE,
+    help="How scattered predictions are. 0 gives ideal respondents.",
+)
+@click.option("--seed", type=click.IntRange(min=0), default=0)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Default: print it.")
+def simulate(
+    questions: int, respondents: int, options: int, noise: float, seed: int, out: Path | None
+) -> None:
+    """Write simulated poll answers, for `serum score` and `serum evaluate`.
+
+    On each question some know the answer and the rest make tempting guesses. Each respondent
+    keeps one level of skill throughout.
+    """
+    if questions * respondents > _MOST_ANSWERS:
+        raise Refusal(
+            f"That is more than {_MOST_ANSWERS:,} answers. Try --questions 1000 --respondents 1000."
+        )
+    if math.isnan(noise):
+        raise Refusal(f"--noise must be a number, such as {NOISE}.")
+    table = _table(questions, respondents, options, noise, np.random.default_rng(seed))
+    if out is None:
+        write_answers(table, sys.stdout)
+        return
+    with out.open("w", newline="", encoding="utf-8") as stream:
+        write_answers(table, stream)
+    click.echo(f"Wrote {questions * respondents:,} simulated answers to {out}", err=True)
+
+
+def _table(
+    questions: int, respondents: int, option_count: int, noise: float, rng: np.random.Generator
+) -> AnswerTable:
+    options = ("yes", "no") if option_count == 2 else tuple(LETTERS[:option_count].lower())
+    everyone, skill = np.arange(respondents), rng.random(respondents)
+    polls = []
+    for number in range(1, questions + 1):
+        poll = simulate_poll(option_count, respondents, rng, skill=skill, noise=noise)
+        predictions = poll.predictions.round(_DECIMALS)
+        polls.append(
+            TablePoll(f"q{number}", options, everyone, poll.choices, predictions, poll.truth)
+        )
+    return AnswerTable(tuple(f"r{number:03}" for number in range(1, respondents + 1)), polls)

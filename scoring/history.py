@@ -1,0 +1,136 @@
+"""A server's polls scored in order, and what they add up to for each member."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scoring.answers import Answers, Floats, Ints, as_arrays, checked_stack, leaders, rescaled
+from scoring.points import rating
+from scoring.poll import PollScore, score_stack
+from scoring.records import RECORD_WIDTH, evidence
+
+_BATCH_PREDICTIONS = 2**18  # Bounds the memory that scoring takes beyond its results.
+
+
+class Poll(NamedTuple):
+    members: Ints
+    """Who gave each answer. Members are numbered from 0."""
+    choices: Ints
+    predictions: Floats
+
+
+@dataclass(frozen=True)
+class History:
+    """Each poll's score, then an array over the members for everything else.
+
+    The last three are Prelec & Seung's indices of expertise.
+    """
+
+    polls: list[PollScore]
+    answered: Ints
+    ratings: Floats
+    individual: Floats
+    """The mean of their own BTS scores. NaN for one who answered nothing."""
+    pooled: Floats
+    """The mean BTS score of the options that they chose. NaN for one who answered nothing."""
+    conventional: Floats
+    """How often they sided with the majority, with ties shared."""
+
+
+class Stack(NamedTuple):
+    """Polls of one shape, with their places in the history and the records as they then stood."""
+
+    places: list[int]
+    members: Ints
+    answers: Answers
+    records: Floats
+    evidence: Floats
+
+
+def score_history(
+    polls: Iterable[tuple[ArrayLike, ArrayLike, ArrayLike]], member_count: int
+) -> History:
+    """Score (members, choices, predictions) triples as `score_poll` would, one after another.
+
+    >>> poll = ([0, 1, 2], [0, 0, 1], [[0.9, 0.1], [0.9, 0.1], [0.7, 0.3]])
+    >>> score_history([poll, poll], member_count=4).conventional.tolist()
+    [2.0, 2.0, 0.0, 0.0]
+    """
+    given = [_poll(*poll) for poll in polls]
+    scores: dict[int, PollScore] = {}
+    totals = np.zeros((6, member_count))
+    for stack in stacks(given, member_count):
+        scored = score_stack(stack.answers, stack.records, stack.evidence)
+        scores.update(zip(stack.places, scored, strict=True))
+        for total, amounts in zip(totals, _contributions(stack.answers, scored), strict=True):
+            np.add.at(total, stack.members.ravel(), amounts.ravel())
+    answered, points, weight, individual, pooled, conventional = totals
+    divisor = np.where(answered > 0, answered, np.nan)
+    return History(
+        polls=[scores[place] for place in range(len(given))],
+        answered=answered.astype(np.int64),
+        ratings=rating(points, weight),
+        individual=individual / divisor,
+        pooled=pooled / divisor,
+        conventional=conventional,
+    )
+
+
+def stacks(polls: Sequence[Poll], member_count: int) -> Iterator[Stack]:
+    """Evidence does not depend on records, so only their sums need to go poll by poll."""
+    totals = np.zeros((member_count, RECORD_WIDTH))
+    for batch in _batches(polls):
+        shapes = defaultdict(list)
+        for place in batch:
+            shapes[polls[place].predictions.shape].append(place)
+        found = [_stack(polls, places, member_count) for places in shapes.values()]
+        rows = {place: (each, row) for each in found for row, place in enumerate(each.places)}
+        for place in batch:
+            stack, row = rows[place]
+            members = stack.members[row]
+            stack.records[row] = totals[members]
+            totals[members] = stack.records[row] + stack.evidence[row]
+        yield from found
+
+
+def _poll(members: ArrayLike, choices: ArrayLike, predictions: ArrayLike) -> Poll:
+    poll = Poll(np.asarray(members), *as_arrays(choices, predictions))
+    if poll.members.shape != poll.choices.shape or poll.members.dtype.kind not in "iu":
+        raise ValueError("a poll must give a member's number for each of its choices")
+    return poll
+
+
+def _batches(polls: Sequence[Poll]) -> Iterator[range]:
+    start = size = 0
+    for end, poll in enumerate(polls, start=1):
+        size += poll.predictions.size
+        if size >= _BATCH_PREDICTIONS or end == len(polls):
+            yield range(start, end)
+            start, size = end, 0
+
+
+def _stack(polls: Sequence[Poll], places: list[int], member_count: int) -> Stack:
+    members = np.array([polls[place].members for place in places], dtype=np.int64)
+    if members.min() < 0 or members.max() >= member_count:
+        raise ValueError(f"members must be from 0 to {member_count - 1}")
+    if not np.diff(np.sort(members)).all():
+        raise ValueError("a member can answer a poll only once")
+    answers = checked_stack([polls[place][1:] for place in places])
+    added = evidence(answers)
+    return Stack(places, members, answers, np.empty_like(added), added)
+
+
+def _contributions(answers: Answers, scores: list[PollScore]) -> tuple[Floats, ...]:
+    ones = np.ones(answers.choices.shape)
+    return (
+        ones,
+        np.array([score.points for score in scores]),
+        ones * scores[0].weight,
+        np.array([score.member_scores for score in scores]),
+        answers.chosen(np.array([score.bts_scores for score in scores])),
+        answers.chosen(rescaled(leaders(answers.votes).astype(np.float64))),
+    )
