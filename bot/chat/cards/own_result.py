@@ -121,7 +121,7 @@ def _peer_text(result: ForecastResult, credit: Credit) -> str:
         )
     return lines(
         f"**Score against the others: {signed(credit.points, 1)}**",
-        "Above 0, you gave the outcome more of a chance than they did. Early forecasts count for "
-        f"more: yours stood for {percent(credit.weight)} of the planned time.",
+        "A score above 0 means giving the outcome more of a chance than they did. Early forecasts "
+        f"count for more: yours stood for {percent(credit.weight)} of the planned time.",
         None if credit.ranked else "You resolved this one, so it stays off your leaderboard score.",
     )

@@ -69,7 +69,7 @@ async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
         await _show(visit, await managing.cancel(visit.ctx, visit.actor, question_id))
         return
     question = await _managed(visit, question_id)
-    warning = f"Cancel **{brief(question.text, 150)}**? Its answers are discarded for good."
+    warning = f"**{brief(question.text, 150)}**\nCancel it? Its answers are discarded for good."
     await confirm(visit, warning, f"Cancel the {question.noun}", Action.CANCEL.id(question_id, 1))
 
 
@@ -81,7 +81,7 @@ async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
         return
     visit.actor.require_moderator()
     question = await _managed(visit, question_id)
-    warning = f"Void **{brief(question.text, 150)}**? Its points leave every rating for good."
+    warning = f"**{brief(question.text, 150)}**\nVoid it? Its points leave every rating for good."
     await confirm(visit, warning, "Void the poll", Action.VOID.id(question_id, 1))
 
 
