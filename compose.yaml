@@ -7,7 +7,7 @@ services:
       - data:/data
     # Docker restarts quickly. In a crash loop, Serum itself stops short of Discord's daily logins.
     restart: unless-stopped
-    # After SIGTERM the bot takes up to 20 s to finish what it has accepted.
+    # After SIGTERM the bot needs a moment to finish what it has accepted.
     stop_grace_period: 30s
     init: true
     read_only: true

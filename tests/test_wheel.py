@@ -25,7 +25,7 @@ def test_the_wheel_holds_the_decks_and_can_set_up_a_database(tmp_path):
     (wheel,) = WheelBuilder(str(PROJECT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path)
-    for pattern in ("bot/files/decks/*.csv", "migrations/versions/*.py"):
+    for pattern in ("bot/files/decks/*.csv", "migrations/**/*.py"):
         shipped = {file.name for file in tmp_path.glob(pattern)}
         assert shipped == {file.name for file in PROJECT.glob(pattern)} != set()
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from bot.domain.errors import Refusal
 from bot.store import counters
@@ -29,7 +30,7 @@ async def transfer(source: Database, target: Database) -> dict[str, int]:
     async with source.snapshot() as reading, target.write() as writing:
         for table in metadata.sorted_tables:
             async for portion in _portions(reading, table):
-                await writing.execute(sa.insert(_as_stored(table)), [r._asdict() for r in portion])
+                await _insert(writing, table, portion)
             await writing.exec_driver_sql(f"ANALYZE {table.name}")
         for table in metadata.sorted_tables:
             copied[table.name] = await _compare(reading, writing, table)
@@ -41,6 +42,16 @@ async def _require_empty(tx: Tx, target: Database) -> None:
     # Every other row belongs to a server.
     if await tx.scalar(sa.select(sa.exists(metadata.tables["guilds"].select()))):
         raise Refusal(f"{target} is not empty. Copy into a new database: createdb serum")
+
+
+async def _insert(tx: Tx, table: sa.Table, portion: Portion) -> None:
+    """One statement for the whole portion, with an array for each column."""
+    stored = _as_stored(table)
+    arrays = (
+        sa.func.unnest(sa.literal(values, ARRAY(column.type, dimensions=1)))
+        for column, values in zip(stored.c, zip(*portion, strict=True), strict=True)
+    )
+    await tx.execute(sa.insert(stored).from_select(list(stored.c), sa.select(*arrays)))
 
 
 async def _compare(reading: Tx, written: Tx, table: sa.Table) -> int:
