@@ -15,6 +15,7 @@ class PrivateFormatter(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # Another handler's version of the error would be reused.
         if record.name == "asyncio":  # Its further lines quote a task, with the task's error.
             record.msg, record.args = record.getMessage().partition("\n")[0], None
         return printable(super().format(record).replace(self._token, "<token>"))

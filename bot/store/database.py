@@ -20,6 +20,7 @@ READERS = 4
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 # `migrate` turns on the write-ahead log, once it knows that the file is Serum's.
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_OUR_FAULTS = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
 
 
 class Database:
@@ -96,9 +97,9 @@ class Database:
                 raise self._unavailable(error) from None
             try:
                 yield connection
+            except _OUR_FAULTS:
+                raise
             except (exc.DBAPIError, OSError) as error:
-                if _is_our_fault(error):
-                    raise
                 raise self._unavailable(error) from None
 
     def _unavailable(self, error: Exception) -> StorageUnavailable:
@@ -107,13 +108,6 @@ class Database:
         cause = f"The database at {self} is unavailable: {reason}"
         log.error("%s", cause)
         return StorageUnavailable(cause)
-
-
-def _is_our_fault(error: Exception) -> bool:
-    """Such an error's text may quote a value, and trying again later would not cure it."""
-    state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
-    bad_value = state.startswith("22")  # asyncpg's DataError has no class in SQLAlchemy.
-    return bad_value or isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError)
 
 
 def _parse(text: str) -> URL:

@@ -1,0 +1,19 @@
+import pytest
+
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from tests.services.scene import Scene
+
+
+@pytest.fixture
+async def scene(database_url):
+    async with Database(database_url) as database:
+        await migrate(database)
+        yield Scene(database)
+
+
+@pytest.fixture
+async def rival(scene, database_url):
+    """The same server through connections of its own, as another process would reach it."""
+    async with Database(database_url) as database:
+        yield Scene(database)

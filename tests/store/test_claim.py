@@ -1,0 +1,55 @@
+import asyncio
+
+import pytest
+
+from bot.domain.deliveries import Shards
+from bot.domain.errors import Refusal, StorageUnavailable
+from bot.store.claim import claim
+from bot.store.database import Database
+from tests.postgres import server_down
+
+
+async def take(url, shards):
+    async with Database(url) as database, claim(database, shards):
+        pass
+
+
+@pytest.mark.both_databases
+async def test_a_claim_keeps_others_out_until_it_ends(database_url):
+    async with Database(database_url) as database, claim(database, Shards()):
+        with pytest.raises(Refusal, match="Another Serum is already"):
+            await take(database_url, Shards())
+    await take(database_url, Shards())
+
+
+async def test_a_file_is_claimed_under_every_name(tmp_path):
+    (tmp_path / "link.db").symlink_to(tmp_path / "serum.db")
+    async with claim(Database(f"sqlite:///{tmp_path}/serum.db"), Shards(2, (0,))):
+        with pytest.raises(Refusal, match="several processes need PostgreSQL"):
+            await take(f"sqlite:///{tmp_path}/link.db", Shards(2, (1,)))
+
+
+async def test_processes_may_share_postgresql_only_if_their_shards_cannot_overlap(postgres_url):
+    async with Database(postgres_url) as database, claim(database, Shards(4, (1, 2))):
+        await take(postgres_url, Shards(4, (0, 3)))
+        with pytest.raises(Refusal, match="already running shard 2"):
+            await take(postgres_url, Shards(4, (2, 3)))
+        with pytest.raises(Refusal, match="with SHARD_COUNT=4"):
+            await take(postgres_url, Shards(2, (0,)))
+
+
+async def test_a_server_out_of_reach_is_not_waited_for(postgres_url):
+    with server_down(postgres_url), pytest.raises(StorageUnavailable):
+        await take(postgres_url, Shards())
+
+
+async def test_a_holder_can_still_be_cancelled(postgres_url):
+    async def hold():
+        async with Database(postgres_url) as database, claim(database, Shards()):
+            holder.cancel()
+            await asyncio.Event().wait()
+
+    holder = asyncio.create_task(hold())
+    with pytest.raises(asyncio.CancelledError):
+        await holder
+    await take(postgres_url, Shards())
