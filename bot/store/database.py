@@ -21,6 +21,11 @@ _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 # `migrate` turns on the write-ahead log, once it knows that the file is Serum's.
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _OUR_FAULTS = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
+_MISSING_PRIVILEGE = "42501"
+_BAD_URL = (
+    "DATABASE_URL must name a SQLite file or a PostgreSQL database, like sqlite:///serum.db or "
+    "postgresql://user:password@localhost/serum. In a password, write @ as %40."
+)
 
 
 class Database:
@@ -38,6 +43,8 @@ class Database:
             )
         except ModuleNotFoundError:
             raise Refusal('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+        except (exc.ArgumentError, ValueError):
+            raise Refusal(_BAD_URL) from None
         if self.is_sqlite:
             event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
         # Writers take turns in arrival order, so none starves or deadlocks with another.
@@ -97,8 +104,10 @@ class Database:
                 raise self._unavailable(error) from None
             try:
                 yield connection
-            except _OUR_FAULTS:
-                raise
+            except _OUR_FAULTS as error:
+                if getattr(error.orig, "sqlstate", None) != _MISSING_PRIVILEGE:
+                    raise
+                raise self._unavailable(error) from None
             except (exc.DBAPIError, OSError) as error:
                 raise self._unavailable(error) from None
 
@@ -118,11 +127,9 @@ def _parse(text: str) -> URL:
         url = None
     # After an unescaped @ in a password, the rest of it would be shown as the host's name.
     if url is None or url.database in (None, "", ":memory:") or "@" in (url.host or ""):
-        raise Refusal(
-            "DATABASE_URL must name a SQLite file or a PostgreSQL database, like "
-            "sqlite:///serum.db or postgresql://user:password@localhost/serum. "
-            "In a password, write @ as %40."
-        )
+        raise Refusal(_BAD_URL)
+    if url.get_backend_name() == "sqlite":
+        return url.set(database=str(Path(url.database or "").expanduser()))
     # Providers hand out URLs with libpq's name for this option.
     return url.set(query={"ssl" if k == "sslmode" else k: v for k, v in url.query.items()})
 

@@ -174,6 +174,16 @@ async def test_another_programs_postgresql_database_is_refused(postgres_url):
         await migrate(postgres_url)
 
 
+async def test_a_user_who_may_not_create_tables_is_told_so(postgres_url):
+    await sql(postgres_url, "REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    async with Database(postgres_url) as database:
+        async with database.write() as tx:
+            await tx.exec_driver_sql("SET ROLE pg_read_all_data")  # The pool's only connection.
+        with pytest.raises(StorageUnavailable) as refused:
+            await migrating.migrate(database)
+    assert "permission denied for schema public" in refused.value.cause
+
+
 async def test_a_file_that_is_no_database_is_refused_untouched(database_url, tmp_path):
     path = tmp_path / "serum.db"
     path.write_text("question,answer\n" * 100)

@@ -128,6 +128,8 @@ async def test_a_damaged_page_is_reported(serum, filled, database_url, tmp_path)
         ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/x", "Database", "unavailable"),
         ("DATABASE_URL", "postgres://127.0.0.1:{port}/x?password=hunter2", "Database", "unavail"),
         ("DATABASE_URL", f"sqlite:///{__file__}/serum.db", "Database", "cannot write in"),
+        ("DATABASE_URL", "sqlite://me:hunter2@localhost/x.db", "Settings", "must name a SQLite"),
+        ("DATABASE_URL", "sqlite:///x.db?timeout=hunter2", "Settings", "must name a SQLite"),
         ("METRICS_PORT", "70000", "Settings", "from 1 to 65535"),
         ("SHARD_IDS", "1", "Settings", "needs SHARD_COUNT"),
     ],
@@ -137,6 +139,11 @@ async def test_a_bad_setting_is_named_and_no_secret_shown(serum, name, value, su
     assert list(problems(result)) == [subject]
     assert cause in result.stdout
     assert "hunter2" not in result.output
+
+
+async def test_a_tilde_in_the_path_is_the_home_folder(serum, tmp_path):
+    result = await serum("doctor", DATABASE_URL="sqlite:///~/x.db", HOME=str(tmp_path))
+    assert f"none at {tmp_path}/x.db" in result.stdout
 
 
 async def test_a_providers_sslmode_is_understood(serum, postgres_url):
