@@ -21,6 +21,7 @@ Interaction: TypeAlias = "discord.Interaction[Serum]"
 
 PATIENCE = 2.0  # Seconds before a deferral, out of the 3 that Discord allows.
 
+_MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 _PRIVATE = {"flags": shortcuts.EPHEMERAL}
 
 
@@ -55,8 +56,7 @@ class Visit:
             audience_id=channel.id if is_private else parent_id,
             parent_id=parent_id,
             joined_at=member.joined_at,
-            manages_server=interaction.permissions.manage_guild
-            or interaction.permissions.administrator,
+            manages_server=bool(interaction.permissions.value & _MANAGES_SERVER),
             has_role=self._has_role,
             audiences=self._visible_channels,
             settings=await self.ctx.settings(interaction.guild_id),

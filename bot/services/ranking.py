@@ -10,7 +10,6 @@ from bot.domain.parsing.options import clean_topic
 from bot.domain.results import Scoreboard
 from bot.domain.settings import Season
 from bot.domain.standings import Board, Contest, OwnPlace, Place, Standing
-from bot.services import totals
 from bot.services.context import Context
 from bot.store import guilds, ledger, members, personal, results, standings
 
@@ -84,12 +83,11 @@ async def profile(ctx: Context, actor: Actor) -> Profile:
     async with ctx.read() as tx:
         right, known = await personal.accuracy(tx, *who)
         recent = await personal.past_answers(tx, *who, limit=RECENT_ANSWERS)
-        entries = await ledger.entries(tx, actor.guild_id, [actor.user_id])
+        played = await ledger.poll_points(tx, actor.guild_id, board.season, actor.user_id)
     running, history = Standing(), []
-    for entry in entries:
-        if board in totals.board_of(actor.guild_id, entry).with_overall():
-            running.add(entry.points, entry.weight, live=True)
-            history.append((entry.at, board.rate(running.points, running.weight)))
+    for at, points, weight in played:
+        running.add(points, weight, live=True)
+        history.append((at, board.rate(running.points, running.weight)))
     recent = [past for past in recent if actor.can_see(past.question)]
     return Profile(board, place, right, known, recent, history)
 

@@ -3,6 +3,8 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
+from operator import add
 
 from bot.domain.answers import is_member
 from bot.domain.questions import Kind, Question
@@ -48,20 +50,21 @@ async def replace_credits(tx: Tx, question: Question, credits: Sequence[Credit])
         await members.save(tx, question.guild_id, (present[c.user_id] for c in due), stale=True)
 
 
-def board_of(guild_id: int, entry: ledger.Entry) -> Board:
-    contest = Contest.FORECASTS if entry.kind is Kind.FORECAST else Contest.POLLS
-    return Board(guild_id, entry.season, contest, entry.topic)
-
-
 def replay(guild_id: int, entries: Iterable[ledger.Entry]) -> tuple[Totals, Records]:
     """The totals and records that these ledger rows add up to."""
+
+    @cache
+    def boards(season: int, kind: Kind, topic: str) -> tuple[Board, ...]:
+        contest = Contest.FORECASTS if kind is Kind.FORECAST else Contest.POLLS
+        return Board(guild_id, season, contest, topic).with_overall()
+
     totals: Totals = defaultdict(Standing)
     records: Records = {}
-    for entry in entries:
-        for board in board_of(guild_id, entry).with_overall():
-            totals[board, entry.user_id].add(entry.points, entry.weight, live=entry.live)
-        if entry.evidence:
-            records[entry.user_id] = _sum(records.get(entry.user_id), entry.evidence)
+    for user_id, points, weight, evidence, kind, topic, live, season in entries:
+        for board in boards(season, kind, topic):
+            totals[board, user_id].add(points, weight, live=live)
+        if evidence:
+            records[user_id] = _sum(records.get(user_id), evidence)
     return totals, records
 
 
@@ -89,4 +92,4 @@ async def rebuild(ctx: Context, guild_id: int) -> None:
 
 
 def _sum(record: list[float] | None, evidence: list[float]) -> list[float]:
-    return [a + b for a, b in zip(record, evidence, strict=True)] if record else evidence
+    return list(map(add, record, evidence)) if record else evidence

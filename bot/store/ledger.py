@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Join, delete, false, func, select
+from sqlalchemy import ColumnElement, Join, Select, delete, false, func, select
 
 from bot.domain.questions import Kind, Question, State
 from bot.domain.standings import Board, Credit, Member
@@ -28,7 +28,6 @@ class Entry(NamedTuple):
     topic: str
     live: bool
     season: int
-    at: datetime
 
 
 class Voter(NamedTuple):
@@ -98,16 +97,29 @@ async def simulated_credits(tx: Tx, question_id: int) -> list[Credit]:
     return [Credit(*row) for row in await tx.execute(query)]
 
 
-async def entries(tx: Tx, guild_id: int, user_ids: Collection[int]) -> list[Entry]:
-    """What counts for these members, in the order in which it was scored."""
-    query = (
-        select(ledger.c.user_id, ledger.c.points, ledger.c.weight, ledger.c.evidence)
-        .add_columns(questions.c.kind, questions.c.topic, questions.c.live)
-        .add_columns(results.c.season, results.c.at)
+def _counted(guild_id: int, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+    """A server's ledger rows that count, in the order in which they were scored."""
+    return (
+        select(*columns)
         .select_from(ledger.join(questions).join(results))
-        .where(ledger.c.user_id.in_(user_ids), ledger.c.ranked)
-        .where(in_guild(guild_id), questions.c.state != State.VOID)
+        .where(ledger.c.ranked, in_guild(guild_id), questions.c.state != State.VOID)
         .order_by(results.c.id)
+    )
+
+
+async def entries(tx: Tx, guild_id: int, user_ids: Collection[int]) -> list[Entry]:
+    credit = (ledger.c.user_id, ledger.c.points, ledger.c.weight, ledger.c.evidence)
+    boards = (questions.c.kind, questions.c.topic, questions.c.live, results.c.season)
+    query = _counted(guild_id, *credit, *boards)
+    return await paged(tx, query.where(ledger.c.user_id.in_(user_ids)))
+
+
+async def poll_points(
+    tx: Tx, guild_id: int, season: int, user_id: int
+) -> list[tuple[datetime, float, float]]:
+    """The time, points and weight of each of a member's polls in a season."""
+    query = _counted(guild_id, results.c.at, ledger.c.points, ledger.c.weight).where(
+        ledger.c.user_id == user_id, questions.c.kind != Kind.FORECAST, results.c.season == season
     )
     return await paged(tx, query)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.numbers import read_number, read_odds, split_numbers, standard_marks
@@ -59,6 +60,7 @@ def format_fields(shares: Sequence[float] | None, options: Sequence[str]) -> tup
     return ("\n".join(lines),)
 
 
+@lru_cache(maxsize=1_024)  # Every receipt has a few, and most are whole percentages.
 def percent(share: float) -> str:
     """A share to one decimal place, or to as many as tell it from 0% and 100%."""
     margin = 100 * min(share, 1 - share)
