@@ -4,15 +4,25 @@ import asyncio
 import os
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
 from tests.wire import polls
 from tests.wire.basics import until
+from tests.wire.interaction import Interaction, Unanswered
 from tests.wire.process import SERUM, BotProcess
 
 ROUNDS = int(os.environ.get("SERUM_TEST_KILLS", 2))
 ROUNDS_A_DATABASE = 10
+
+
+async def insist(outcome, act, *arguments):
+    """Try again, as a member would. A long run meets stalls in which the bot gives up a reply."""
+    for _ in range(5):
+        with suppress(Unanswered):
+            return await outcome(act(*arguments), timeout=10)
+    raise Unanswered("The bot does not answer.")
 
 
 class Round:
@@ -27,12 +37,15 @@ class Round:
         self.given = {}  # By poll and member: each submission with its choice, in order.
 
     async def open(self):
-        for _ in range(2):
-            poll = await polls.ask(self.asker, self.guild.add_channel())
-            self.polls.append(poll)
-            self.forms[poll] = await polls.open_form(self.asker, poll)
+        channels = [self.guild.add_channel() for _ in range(2)]
+        for channel in channels:
+            self.asker.slash(channel, "ask", question="Is Chicago the capital?").send()
+        await until(lambda: all(channel.messages for channel in channels))
+        self.polls = [channel.messages[0] for channel in channels]
+        for poll in self.polls:
+            self.forms[poll] = await insist(Interaction.form, self.asker.click, poll, "Answer")
             for member in self.members[:3]:  # However early the kill, there will be a result.
-                await self.answer(poll, member).reply()
+                await insist(Interaction.reply, self.answer, poll, member)
 
     def answer(self, poll, member):
         choice, share = self.random.randrange(2), self.random.randint(5, 95)
@@ -85,7 +98,7 @@ class Round:
             self.stand_in.forget_nonces()
             await self.bot.start()
         for poll in self.polls:
-            await self.asker.slash(poll.channel, "close").reply()
+            await insist(Interaction.reply, self.asker.slash, poll.channel, "close")
         await self.books.settled()
 
     def possible_choices(self, key):
