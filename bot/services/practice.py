@@ -7,14 +7,27 @@ from bot.domain.questions import Question
 from bot.services.context import Context
 from bot.store import answers, ledger
 from bot.store.database import Tx
-from scoring import simulate_poll
+from scoring import SimulatedPoll, simulate_poll
 
 SIMULATED_MEMBERS = 24
+_LEAST_OPPOSITION = 7
+
+
+def simulate(option_count: int, rng: np.random.Generator) -> SimulatedPoll:
+    """A poll worth looking at: most are tempted by a wrong answer, and a fair few know better."""
+    while True:
+        poll = simulate_poll(option_count, SIMULATED_MEMBERS, rng, misleading=True)
+        if (
+            _LEAST_OPPOSITION
+            <= np.count_nonzero(poll.choices == poll.truth)
+            < SIMULATED_MEMBERS / 2
+        ):
+            return poll
 
 
 async def add_simulated_answers(tx: Tx, question: Question) -> None:
     # Not seeded: anyone who could repeat the draw could subtract it from the tally.
-    poll = simulate_poll(len(question.options), SIMULATED_MEMBERS, np.random.default_rng())
+    poll = simulate(len(question.options), np.random.default_rng())
     given = zip(poll.choices.tolist(), poll.predictions.tolist(), strict=True)
     await answers.save(
         tx,
