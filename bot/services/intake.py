@@ -41,14 +41,14 @@ class Intake:
     async def _look_up(
         self, keys: list[answers.Key]
     ) -> list[tuple[Question | None, Answer | None]]:
-        async with self._database.read() as tx:
+        async with self._database.read(urgent=True) as tx:
             found = await questions.by_id(tx, {question_id for question_id, _ in keys})
             given = await answers.standing(tx, set(keys))
         return [(found.get(key[0]), given.get(key)) for key in keys]
 
     async def _store(self, batch: list[Submission]) -> list[Receipt]:
         """Check that each question is open and store the answers, in one transaction."""
-        async with self._database.write() as tx:
+        async with self._database.write(urgent=True) as tx:
             held = await questions.hold(tx, {s.question.id for s in batch})
             refused = {id(s): fate for s in batch if (fate := _refusal(s, held.get(s.question.id)))}
             accepted = [s for s in batch if id(s) not in refused]

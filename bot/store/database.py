@@ -36,7 +36,7 @@ class Database:
             self.engine = create_async_engine(
                 self.url,
                 hide_parameters=True,  # They hold answers, and errors reach the log.
-                pool_size=READERS + 1,
+                pool_size=READERS + 2,
                 pool_pre_ping=not self.is_sqlite,  # The server may have restarted meanwhile.
                 # On SQLite `write` opens the transaction itself.
                 connect_args={"isolation_level": None} if self.is_sqlite else {"timeout": 10},
@@ -47,7 +47,9 @@ class Database:
             raise Refusal(_BAD_URL) from None
         if self.is_sqlite:
             event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
-        # Writers take turns in arrival order, so none starves or deadlocks with another.
+        # Writers take turns, so none starves or deadlocks with another. All but the urgent
+        # queue at a gate first, which leaves at most one of them ahead of an urgent one.
+        self._gate = asyncio.Lock()
         self._writer = asyncio.Lock()
         self._readers = asyncio.Semaphore(READERS)
 
@@ -64,8 +66,9 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    def read(self) -> AbstractAsyncContextManager[Tx]:
-        return self._connect(self._readers)
+    def read(self, *, urgent: bool = False) -> AbstractAsyncContextManager[Tx]:
+        """`urgent` is for members' answers, which come one batch at a time and skip the queue."""
+        return self._connect() if urgent else self._connect(self._readers)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Tx]:
@@ -77,9 +80,9 @@ class Database:
             yield tx
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[Tx]:
+    async def write(self, *, urgent: bool = False) -> AsyncIterator[Tx]:
         """A transaction that is on disk when the block ends, or rolled back if it raises."""
-        async with self.exclusive() as tx:
+        async with self._connect(self._writer) if urgent else self.exclusive() as tx:
             # SQLite gives up on a lock after 5 s too. PostgreSQL alone would wait for ever.
             await tx.exec_driver_sql(
                 "BEGIN IMMEDIATE" if self.is_sqlite else "SET LOCAL lock_timeout = '5s'"
@@ -89,15 +92,17 @@ class Database:
 
     def exclusive(self) -> AbstractAsyncContextManager[Tx]:
         """The writer's turn without a transaction, for upkeep that cannot run in one."""
-        return self._connect(self._writer)
+        return self._connect(self._gate, self._writer)
 
     async def close(self) -> None:
-        async with self._writer:
+        async with self._gate, self._writer:
             await self.engine.dispose()
 
     @asynccontextmanager
-    async def _connect(self, turn: AbstractAsyncContextManager[None]) -> AsyncIterator[Tx]:
-        async with turn, AsyncExitStack() as stack:
+    async def _connect(self, *turns: AbstractAsyncContextManager[None]) -> AsyncIterator[Tx]:
+        async with AsyncExitStack() as stack:
+            for turn in turns:
+                await stack.enter_async_context(turn)
             try:
                 connection = await stack.enter_async_context(self.engine.connect())
             except Exception as error:  # Each driver has its own errors for a failed connection.

@@ -20,6 +20,15 @@ _LIVE_WARNING = (
 
 
 def answer_form(question: Question, earlier: Answer | None) -> Form:
+    return _form(question, earlier) if earlier else _blank_form(question)
+
+
+@lru_cache(maxsize=256)
+def _blank_form(question: Question) -> Form:
+    return _form(question, None)
+
+
+def _form(question: Question, earlier: Answer | None) -> Form:
     options = question.options
     values = format_fields(earlier.shares if earlier else None, options)
     lettered = [plain(f"{letter} · {text}", 100) for letter, text in zip(LETTERS, options)]  # noqa: B905
