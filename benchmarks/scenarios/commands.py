@@ -145,6 +145,7 @@ async def _lookups(session: Session) -> None:
         "Leaderboard, a late page": (Action.BOARD, "polls", 1, session.history.members // 12),
         "How did I do?": (Action.OWN_RESULT, 1),
         "Details": (Action.DETAILS, 1),
+        "/record, Download as CSV": (Action.OWN_FORECASTS,),
     }.items():
         await session.look_up(name, partial(session.press, *button))
     for command in ("help", "settings", "deck", "privacy"):

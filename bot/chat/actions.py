@@ -29,6 +29,7 @@ class Action(StrEnum):
     BOARD = auto()
     PRACTICE_BOARD = auto()
     SHARE_RECORD = auto()
+    OWN_FORECASTS = auto()
 
     DECK = auto()
     SHIPPED_DECK = auto()

@@ -24,6 +24,7 @@ from scoring.forecasts import TrackRecord
 
 _HEADLINE = 50
 _SHARE = Button("Share the summary", Action.SHARE_RECORD.id())
+_TABLE = Button("Download as CSV", Action.OWN_FORECASTS.id())
 # Scoring a file takes many times its size in memory, so uploads wait their turn at Discord.
 _UPLOAD_TURN = asyncio.Lock()
 
@@ -52,19 +53,22 @@ async def share(visit: Visit) -> None:
     await visit.publish(Card([lines(f"**{brief(visit.actor.name)}** shared this.", headline)]))
 
 
-async def _show_own(visit: Visit) -> None:
-    found = await forecasting.own_record(visit.ctx, visit.actor)
+@on_press(Action.OWN_FORECASTS)
+async def send_table(visit: Visit) -> None:
     forecasts = await forecasting.own_forecasts(visit.ctx, visit.actor)
-    table = Document("forecasts.csv", forecasts_csv(forecasts)) if forecasts else None
-    if found:
+    table = await pictures.in_background(lambda: forecasts_csv(forecasts))
+    await visit.show(Card(["Your forecasts in this server:", Document("forecasts.csv", table)]))
+
+
+async def _show_own(visit: Visit) -> None:
+    if found := await forecasting.own_record(visit.ctx, visit.actor):
         card = await _record_card(found, "Track record in this server")
-        await visit.show(card.then(table, [_SHARE]))
-        return
-    advice = "Find one in `/polls`, or bring a record from elsewhere with `/record file:`."
-    nothing = "None of your forecasts here has been resolved yet."
-    await visit.show(
-        Card([nothing if forecasts else f"You have no forecasts here. {advice}", table])
-    )
+        await visit.show(card.then([_SHARE, _TABLE]))
+    elif await forecasting.own_forecasts(visit.ctx, visit.actor):
+        await visit.show(Card(["None of your forecasts here has been resolved yet.", [_TABLE]]))
+    else:
+        advice = "Find one in `/polls`, or bring a record from elsewhere with `/record file:`."
+        await visit.show(Card([f"You have no forecasts here. {advice}"]))
 
 
 async def score_upload(
