@@ -142,7 +142,7 @@ async def _lookups(session: Session) -> None:
         suggest = partial(session.member.autocomplete, session.poll.channel, command, option, typed)
         await session.look_up(f"Autocomplete /{command} {option}:{typed}", suggest)
     for name, button in {
-        "Leaderboard, a late page": (Action.BOARD, "polls", 1, session.history.members // 12),
+        "Leaderboard, next page": (Action.BOARD, "polls", 1, 1),
         "How did I do?": (Action.OWN_RESULT, 1),
         "Details": (Action.DETAILS, 1),
         "/record, Download as CSV": (Action.OWN_FORECASTS,),

@@ -17,7 +17,7 @@ from bot.store.database import Tx
 from scoring import MIN_ANSWERS, RECORD_WIDTH, PollScore, rating, score_poll
 
 # Members credited in one transaction. Everyone else's answers wait for at most one of them.
-PORTION = 500
+PORTION = 250
 
 
 async def finish(ctx: Context, question_id: int) -> None:

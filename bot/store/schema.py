@@ -12,6 +12,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    PrimaryKeyConstraint,
     Table,
     Text,
 )
@@ -186,7 +187,7 @@ answers = Table(
     Column("choice", Integer),
     _required("shares", JsonTuple),
     _required("at", Instant),
-    Index("answers_by_user", "user_id", "question_id"),
+    Index("answers_by_user", "user_id", "question_id", "choice"),
     sqlite_with_rowid=False,
 )
 
@@ -219,14 +220,15 @@ results = Table(
 ledger = Table(
     "ledger",
     metadata,
-    _question(primary_key=True),
-    _key("user_id", BigInteger),
+    _question(),
+    _required("user_id", BigInteger),
     _required("points", Double),
     _required("weight", Double),
     _required("ranked", Boolean),
     _required("detail", Json),
     _required("evidence", Json),
-    Index("ledger_by_user", "user_id", "question_id"),
+    PrimaryKeyConstraint("user_id", "question_id"),  # It is read a member at a time.
+    Index("ledger_by_question", "question_id", "user_id"),
     sqlite_with_rowid=False,
 )
 

@@ -204,7 +204,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("question_id", "user_id", name="pk_answers"),
         sqlite_with_rowid=False,
     )
-    op.create_index("answers_by_user", "answers", ["user_id", "question_id"])
+    op.create_index("answers_by_user", "answers", ["user_id", "question_id", "choice"])
     op.create_table(
         "deck_entries",
         sa.Column("deck_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -248,7 +248,7 @@ def upgrade() -> None:
     op.create_table(
         "ledger",
         sa.Column("question_id", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("points", sa.Double(), nullable=False),
         sa.Column("weight", sa.Double(), nullable=False),
         sa.Column("ranked", sa.Boolean(), nullable=False),
@@ -257,10 +257,10 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["question_id"], ["questions.id"], name="fk_ledger_question_id", ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("question_id", "user_id", name="pk_ledger"),
+        sa.PrimaryKeyConstraint("user_id", "question_id", name="pk_ledger"),
         sqlite_with_rowid=False,
     )
-    op.create_index("ledger_by_user", "ledger", ["user_id", "question_id"])
+    op.create_index("ledger_by_question", "ledger", ["question_id", "user_id"])
     op.create_table(
         "results",
         sa.Column("id", SERIAL, nullable=False),
