@@ -59,6 +59,7 @@ async def test_no_lookup_scans_a_table(server, database_url, monkeypatch):
         await server.run(mod, command, **options)
     for command, option, typed in SUGGESTIONS:
         await mod.autocomplete(server.channel, command, option, typed)
+    await server.press(mod, (await server.run(mod, "record")).response, "Download as CSV")
     poll = await server.ask()
     await server.crowd(poll, (2, 0, 80), (1, 1, 70))
     result = await server.close()
