@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.domain.parsing.text import listed
 from scoring.forecasts import (
     MIN_FOR_INFORMATION,
     MIN_QUESTIONS,
@@ -78,7 +79,7 @@ def _headline(record: TrackRecord) -> Section:
         (f"information ({MIN_FOR_INFORMATION} with two options)", record.information),
     )
     if lacking := [need for need, is_met in needs if not is_met]:
-        lines.append(f"This record is too short for {_listed(lacking, 'or')}.")
+        lines.append(f"This record is too short for {listed(lacking, 'or')}.")
     return Section("Track record", lines, "Ranges are 95% intervals." if has_intervals else "")
 
 
@@ -96,7 +97,7 @@ def _by_form(record: TrackRecord, describe: Callable[[Accuracy], str]) -> list[s
     alike: dict[str, list[str]] = {}
     for name, form in _forms(record).items():
         alike.setdefault(describe(form), []).append(name)
-    return [f"{_listed(names, 'and').capitalize()}: {text}" for text, names in alike.items()]
+    return [f"{listed(names).capitalize()}: {text}" for text, names in alike.items()]
 
 
 def _skill(form: Accuracy) -> str:
@@ -161,8 +162,3 @@ def _figure(figure: Figure | None, form: str) -> str:
         return f"{figure.value:{form}}"
     low, high = figure.interval
     return f"{figure.value:{form}} ({low:{form}} to {high:{form}})"
-
-
-def _listed(items: list[str], joiner: str) -> str:
-    *others, last = items
-    return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -8,7 +8,7 @@ from bot.chat.escape import escape, plain
 from bot.chat.layout import small
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import percent
-from bot.domain.parsing.text import length
+from bot.domain.parsing.text import length, listed
 from bot.domain.questions import Question
 from bot.domain.standings import shown_points
 
@@ -52,8 +52,7 @@ def named(question: Question, picks: Sequence[int]) -> str:
     else:
         form = "{}" if all(option.isalpha() for option in question.options) else "“{}”"
         names = [form.format(short_option(question, pick)) for pick in picks]
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(names)
 
 
 def shares_of(question: Question, shares: Sequence[float]) -> str:
