@@ -6,7 +6,6 @@ one that the page has not fetched yet. Getting past that takes its internals, so
 
 import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from importlib.resources import files
 from typing import Any
 
@@ -25,7 +24,7 @@ _ADDITIONS = {
 
 
 async def serve(server: DemoServer, port: int, on_ready: Callable[[str], None]) -> None:
-    """Serve on loopback until cancelled, or until the page ends the session."""
+    """Serve on loopback until cancelled."""
     preview = server.env.preview(
         server.channel,
         viewers=[server.visitor, server.friend],
@@ -38,7 +37,8 @@ async def serve(server: DemoServer, port: int, on_ready: Callable[[str], None]) 
     async with preview:
         del preview._pages["python"]  # The page for scripts: redrawing it would double each wait.
         on_ready(preview.url)
-        while await _stays_open(preview, TICK_SECONDS):
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
             await live.tick()
 
 
@@ -52,13 +52,6 @@ def _extend_page(preview: Preview) -> None:
         return response
 
     preview._server._static = serve_extended  # type: ignore[method-assign]
-
-
-async def _stays_open(preview: Preview, seconds: float) -> bool:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(preview.wait_closed(), seconds)
-        return False
-    return True
 
 
 class LivePreview:
@@ -95,7 +88,7 @@ class LivePreview:
         self._preview.capture_time = env.now()  # What "in 5 minutes" is counted from.
         if template := self._preview._python:  # What a page copies as it opens.
             self._scroll_to_newest(template)
-        if (redraw or len(env.http_requests) > requests) and self._preview._active:
+        if redraw or len(env.http_requests) > requests:
             await self._preview.refresh()
 
     def _scroll_to_newest(self, page: _Page) -> None:

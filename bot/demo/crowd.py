@@ -23,6 +23,8 @@ NAMES = [
 
 # The visitor can answer as either of the preview's two viewers.
 _VISITORS = 2
+# Members' records also move the estimate, and must not be able to put the verdict in doubt.
+_CLEAR = 0.7
 
 
 class Player(NamedTuple):
@@ -63,7 +65,7 @@ def misled_answers(players: Sequence[Player], truth: int, rng: np.random.Generat
 
 def _overturns(answers: Sequence[Answer], truth: int) -> bool:
     score = score_poll([a.choice or 0 for a in answers], [a.shares for a in answers])
-    is_clear = score.estimate.argmax() == truth and truth not in score.majority
+    is_clear = score.estimate[truth] > _CLEAR and truth not in score.majority
     return bool(is_clear) and score.verdict == (truth,)
 
 

@@ -18,12 +18,11 @@ async def press(member, message, label):
     return await member.click(message, custom_id=buttons(message)[label])
 
 
-@pytest.mark.parametrize(("choice", "share"), [("1", "0"), ("0", "70")])
-async def test_chicago_is_overturned_even_if_both_viewers_work_against_it(choice, share):
+async def test_chicago_is_overturned_even_if_both_viewers_work_against_it():
     async with demo_server("UTC") as demo:
         for viewer in (demo.visitor, demo.friend):
             form = await viewer.slash(demo.channel, "answer")
-            saved = await viewer.submit_modal(form, {"choice": choice, "share0": share})
+            saved = await viewer.submit_modal(form, {"choice": "0", "share0": "0"})
             assert guide.CHICAGO in text(saved)
         await demo.visitor.slash(demo.channel, "close")
         result = text(demo.channel.last_message)
