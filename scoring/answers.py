@@ -43,7 +43,9 @@ class Answers:
     @cached_property
     def endorsed(self) -> Floats:
         """1 at each respondent's option and 0 elsewhere."""
-        return np.eye(self.option_count)[self.choices]
+        columns = self.choices[..., None, :] == np.arange(self.option_count)[:, None]
+        flags: Floats = columns.astype(np.float64).mT
+        return flags
 
     @cached_property
     def votes(self) -> Floats:
@@ -65,7 +67,8 @@ class Answers:
 
     def own(self, values: Floats) -> Floats:
         """For each respondent, the entry of (..., respondents, options) at the option chosen."""
-        return np.take_along_axis(values, self.choices[..., None], axis=-1)[..., 0]
+        entries: Floats = (values * self.endorsed).sum(axis=-1)
+        return entries
 
     def chosen(self, values: Floats) -> Floats:
         """For each respondent, the entry of (..., options) at the option chosen."""
@@ -112,6 +115,8 @@ def _checked(choices: Ints, predictions: Floats) -> Answers:
         raise ValueError(f"choices must be from 0 to {predictions.shape[-1] - 1}")
     if not (predictions.min() >= 0 and predictions.max() <= 1 + TIE):
         raise ValueError("predictions must be fractions from 0 to 1, such as 0.6 for 60%")
+    # With each option's column in one piece, sums along either axis are several times quicker.
+    predictions = np.ascontiguousarray(predictions.mT).mT
     totals = predictions.sum(axis=-1, keepdims=True)
     if np.abs(totals - 1).max() > _ROUNDING:
         raise ValueError("each respondent's predictions must add up to 1")

@@ -19,17 +19,17 @@ _TWO_OPTION_BREADTH = 0.08  # With more options, votes say less and surprise say
 
 
 class Weights(NamedTuple):
-    """The middle three are fitted on real polls.
+    """The middle three are fitted on real polls, and rounded towards caution.
 
     The votes overlap too much with the other clues for a fit to settle their weight. Surprise
     matters most with three or more options, so its weight is set on simulated polls.
     """
 
     votes: float = 0.6
-    underdogs: float = 10.0
-    experts: float = 500.0
-    newcomers: float = 3.0
-    surprise: float = 50.0
+    underdogs: float = 8.0
+    experts: float = 360.0
+    newcomers: float = 2.5
+    surprise: float = 40.0
 
 
 class Clues(NamedTuple):

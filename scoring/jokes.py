@@ -13,6 +13,7 @@ BLOC_VOTES = 10
 
 _RULED_OUT = 0.06
 _FULL_CREDENCE = 2
+_FORESEEN_SHARE = 0.03
 
 
 def ruled_out(answers: Answers) -> Bools:
@@ -24,13 +25,16 @@ def ruled_out(answers: Answers) -> Bools:
     return unexpected & (answers.votes < BLOC_VOTES) & ~_has_majority(answers)
 
 
-def credence(answers: Answers) -> Floats:
+def credence(answers: Answers, contenders: Bools) -> Floats:
     """From 0 to 1, how much of each option's vote earns points: min(1, votes × expected / 2)².
 
-    It is stricter than `ruled_out` and has no edge to aim for, as points are worth gaming.
+    It is stricter than `ruled_out`, as points are worth gaming. A majority counts in full. So do
+    `contenders` that the rest expected 3% for, or those who overturn a majority would lose by it.
     """
-    earned = np.minimum(answers.votes * _expected_by_the_rest(answers) / _FULL_CREDENCE, 1) ** 2
-    return np.where(_has_majority(answers), 1, earned)
+    expected = _expected_by_the_rest(answers)
+    earned = np.minimum(answers.votes * expected / _FULL_CREDENCE, 1) ** 2
+    foreseen = expected / answers.option_count > _FORESEEN_SHARE - TIE
+    return np.where(_has_majority(answers) | (contenders & foreseen), 1, earned)
 
 
 def _expected_by_the_rest(answers: Answers) -> Floats:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from scoring.answers import MIN_ANSWERS, TIE, Answers, Floats, centred
 from scoring.jokes import credence
+from scoring.verdict import supported
 
 Total = TypeVar("Total", float, Floats)
 
@@ -25,7 +26,7 @@ def poll_points(answers: Answers) -> tuple[Floats, Floats]:
     With x the others' shares, each vote counted at its option's credence, a choice earns
     2 (x - 0.9 × the others' mean prediction), and a prediction y loses Σ (y - x)² / 4.
     """
-    counted = answers.others(answers.endorsed) * credence(answers)[..., None, :]
+    counted = answers.others(answers.endorsed) * credence(answers, supported(answers))[..., None, :]
     shares = counted / counted.sum(axis=-1, keepdims=True).clip(min=TIE)
     choice = answers.own(shares - _EXPECTATION_WEIGHT * answers.others(answers.predictions))
     error = ((answers.predictions - shares) ** 2).sum(axis=-1)

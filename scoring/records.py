@@ -19,7 +19,7 @@ RECORD_WIDTH = 4
 _SHARPNESS = 12  # how readily a lead in underdog votes is taken for the truth
 _SETTLING_POLLS = 10
 _NEWCOMER_POLLS = 3
-_HALF_WEIGHT_TURNOUT = 20
+_HALF_WEIGHT_TURNOUT = 12
 
 # In real polls the echo is about 0.08 of the spread, and where nobody knows anything it is 0.
 _USUAL_ECHO, _FULL_TRUST_ECHO = 0.075, 0.05

@@ -50,13 +50,13 @@ async def _compare(options: Options, conditions: str, **network: Any) -> None:
         for contender in options.contenders:
             if number == 0 or not contender.slow:
                 async with running(contender, options, **network) as (bot, channel):
-                    rounds[contender.name].append(await _measure(contender, bot, channel, size))
+                    rounds[contender.name].append(await measure(contender, bot, channel, size))
     rates = {name: median(each.rate for each in own) for name, own in rounds.items()}
     rows = [_row(name, own, rates, size) for name, own in rounds.items()]
     print_table(f"Burst of {size:,}, {conditions}", rows, _NOTE.format(rounds=options.rounds))
 
 
-async def _measure(contender: Contender, bot: BotProcess, channel: Channel, size: int) -> Round:
+async def measure(contender: Contender, bot: BotProcess, channel: Channel, size: int) -> Round:
     """One burst. Every member opens a form beforehand, and only the submits are timed.
 
     The deadline is lifted, or a slow bot's rate would cover its first 3 s only. The share in time

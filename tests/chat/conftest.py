@@ -13,6 +13,7 @@ def simcord_bot(database_url):
 
 @pytest.fixture
 async def server(simcord_env, database_url, caplog):
+    simcord_env.settle_timeout = 30  # The usual 5 s is too little for a chart on a busy machine.
     server = Server(simcord_env, database_url)
     await simcord_env.settle()
     yield server

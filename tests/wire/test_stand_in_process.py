@@ -5,6 +5,7 @@ import signal
 import pytest
 
 from benchmarks.contenders import CONTENDERS
+from benchmarks.harness import Options, running
 from benchmarks.scenarios.burst import measure
 from tests.wire import polls
 from tests.wire.process import BotExited, BotProcess
@@ -38,5 +39,7 @@ async def test_each_process_hears_only_its_own_shard(stand_in, tmp_path):
 
 @pytest.mark.parametrize(("name", "stored"), [("tutorial", 20), ("plain", None), ("tuned", None)])
 async def test_the_benchmark_counts_a_small_burst(name, stored):
-    measured = await measure(CONTENDERS[name], 20, open_files=1024)
+    contender = CONTENDERS[name]
+    async with running(contender, Options([contender], 1, 1, None)) as (bot, channel):
+        measured = await measure(contender, bot, channel, 20)
     assert (measured.receipts, measured.stored) == (20, stored)

@@ -1,0 +1,78 @@
+"""Timed PredictionBook questions, played through the bot to the second."""
+
+import csv
+from collections import defaultdict
+from datetime import datetime
+
+from click.testing import CliRunner
+
+from bot.cli.main import serum
+from tests.chat.server import text
+from tests.shared_data import shared_file
+
+FORECASTER = "f0019"
+QUESTIONS = 30
+
+
+def seconds(stamp):
+    return int(datetime.fromisoformat(stamp).timestamp())
+
+
+def timed_questions():
+    """The forecaster's first questions that have times and few enough rows to play quickly."""
+    questions = defaultdict(list)
+    with shared_file("forecasts/predictionbook.csv").open() as file:
+        for row in csv.DictReader(file):
+            questions[row["question"]].append(row)
+    return [
+        rows
+        for rows in questions.values()
+        if len(rows) <= 8
+        and any(row["forecaster"] == FORECASTER for row in rows)
+        and all(row["time"] and row["opened"] <= row["time"] < row["closed"] for row in rows)
+    ][:QUESTIONS]
+
+
+async def play(server, rows):
+    now, closed = seconds(rows[0]["opened"]), seconds(rows[0]["closed"])
+    forecast = await server.forecast(rows[0]["question"], duration=f"{closed - now}s")
+    for row in rows:
+        await server.skip(seconds(row["time"]) - now)
+        now, chance = seconds(row["time"]), f"{100 * float(row['probability']):g}%"
+        receipt = await server.answer(server.member(row["forecaster"]), forecast, None, chance)
+        assert "Saved" in text(receipt)
+    await server.skip(closed - now)
+    await server.resolve(forecast, "Yes" if rows[0]["outcome"] == "1" else "No")
+
+
+def printed_report(path, questions, *options):
+    """The lines under each title of `serum record`, for a file of these questions."""
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, questions[0][0])
+        writer.writeheader()
+        writer.writerows(row for rows in questions for row in rows)
+    run = CliRunner().invoke(serum, ["record", str(path), "--forecaster", FORECASTER, *options])
+    sections = (section.splitlines() for section in run.output.split("\n\n")[1:])
+    return {title: [line.strip() for line in lines] for title, *lines in sections}
+
+
+async def test_record_agrees_with_the_command_line(server, tmp_path):
+    questions, path = timed_questions(), tmp_path / "played.csv"
+    for rows in questions:
+        await play(server, rows)
+    shown = text(await server.run(server.member(FORECASTER), "record"))
+    shown = shown.replace("**", "").replace("-# ", "").splitlines()
+
+    same_rule = printed_report(path, questions, "--min-forecasters", "3")
+    assert len(same_rule) == 7
+    assert shown[1:] == [line for title, lines in same_rule.items() for line in (title, *lines)][1:]
+
+    # By default a file compares two forecasters too, which changes only the comparisons.
+    default = printed_report(path, questions)
+    for title in "Brier score", "Log score", "Calibration", "Information":
+        assert default[title] == same_rule[title]
+    no_pairs = [rows for rows in questions if len({row["forecaster"] for row in rows}) != 2]
+    assert len(no_pairs) < len(questions)
+    final_skill = printed_report(path, no_pairs)["Track record"][1]
+    assert final_skill.startswith("Skill: ")
+    assert final_skill in shown

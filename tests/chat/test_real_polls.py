@@ -1,0 +1,79 @@
+"""The MIT class's 50 state capitals, played through the bot, against `serum score`."""
+
+import csv
+import json
+import re
+from itertools import groupby
+from operator import itemgetter
+
+from click.testing import CliRunner
+
+from bot.cli.main import serum
+from tests.chat.server import text
+from tests.shared_data import shared_file
+
+OPTIONS = ["yes", "no"]
+
+
+def scored(path, rows):
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+    return json.loads(CliRunner().invoke(serum, ["score", str(path), "--json"]).output)
+
+
+def shown_ratings(report):
+    return {row["respondent"]: 1000 + round(1000 * row["rating"]) for row in report["respondents"]}
+
+
+async def own_rating(server, name):
+    shown = await server.run(server.member(name), "leaderboard")
+    return int(re.search(r"Your rating: \*\*(\d+)\*\*", text(shown.followups[0]))[1])
+
+
+def check_announcement(words, details, expected):
+    verdict, estimate = expected["verdict"], expected["estimate"]
+    answer = verdict[0] if len(verdict) == 1 else "a tie between yes and no"
+    chances = {option: min(99, max(1, round(100 * estimate[option]))) for option in OPTIONS}
+    if max(estimate[option] for option in verdict) < max(estimate.values()):
+        assert f"**Truth Serum answer: {answer} (in doubt)**" in words
+    else:
+        assert f"**Truth Serum answer: {answer}**" in words
+        assert f"is right: about {chances[verdict[0]]}%" in words
+    assert re.findall(r"(\d+)% chance", details) == [str(chances[option]) for option in OPTIONS]
+    assert re.findall(r"(\d+) votes? ", details) == [str(expected["votes"][o]) for o in OPTIONS]
+
+
+async def test_every_verdict_estimate_and_rating_is_that_of_serum_score(server, tmp_path):
+    with shared_file("polls/states_mit_class.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    path, played = tmp_path / "played.csv", []
+    report = scored(path, rows)
+    polls = [list(poll) for _, poll in groupby(rows, itemgetter("question"))]
+    assert (len(polls), len(rows)) == (50, 2_544)
+
+    for number, (poll, expected) in enumerate(zip(polls, report["questions"], strict=True)):
+        message = await server.ask(poll[0]["question"], options="; ".join(OPTIONS))
+        for row in poll:
+            answer = OPTIONS.index(row["answer"]), f"{100 * float(row['pred_yes']):g}%"
+            await server.answer(server.member(row["respondent"]), message, *answer)
+        result = await server.close()
+        details = await server.press(server.mod, result, "Details")
+        check_announcement(text(result), text(details), expected)
+
+        played += poll
+        name = poll[number % len(poll)]["respondent"]
+        assert await own_rating(server, name) == shown_ratings(scored(path, played))[name]
+
+    ratings = shown_ratings(report)
+    assert {name: await own_rating(server, name) for name in ratings} == ratings
+    board = text((await server.run(server.mod, "leaderboard")).response)
+    # Someone who missed a poll is shown as they stood after 45.
+    top = re.findall(r"\*\*(\d+)\*\* (\w+) · 50 polls", board)
+    complete = [row["respondent"] for row in report["respondents"] if row["answered"] == 50]
+    assert len(top) >= 5
+    assert [int(rating) for rating, _ in top] == sorted(map(ratings.get, complete))[::-1][
+        : len(top)
+    ]
+    assert all(int(rating) == ratings[name] for rating, name in top)

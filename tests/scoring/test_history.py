@@ -1,0 +1,54 @@
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+
+from scoring import RECORD_WIDTH, history, rating, score_history, score_poll
+from tests.scoring.polls import awkward_poll
+
+EVEN = [[0.5, 0.5]] * 2
+
+
+@pytest.mark.parametrize("batch", [100, 10**6])
+def test_a_history_equals_its_polls_scored_one_by_one(batch, monkeypatch):
+    monkeypatch.setattr(history, "_BATCH_PREDICTIONS", batch)
+    rng = np.random.default_rng(9)
+    sizes = rng.integers(1, 8, size=150).tolist()
+    polls = [(rng.permutation(12)[:size], *awkward_poll(rng, size)) for size in sizes]
+    found = score_history(polls, 12)
+
+    records, points, weight = np.zeros((12, RECORD_WIDTH)), np.zeros(12), np.zeros(12)
+    for (members, *answers), score in zip(polls, found.polls, strict=True):
+        alone = score_poll(*answers, records=records[members])
+        for name, value in asdict(alone).items():
+            np.testing.assert_allclose(getattr(score, name), value, atol=1e-12)
+        records[members] += alone.evidence
+        points[members] += alone.points
+        weight[members] += alone.weight
+    assert found.ratings == pytest.approx(rating(points, weight))
+
+
+def test_the_indices_cover_what_each_member_answered():
+    first = ([0, 1, 2], [0, 0, 1], [[0.9, 0.1], [0.6, 0.4], [0.7, 0.3]])
+    found = score_history([first, ([2, 0], [0, 1], EVEN)], 4)
+    scores = found.polls[0].member_scores
+    assert found.answered.tolist() == [2, 1, 2, 0]
+    assert found.conventional.tolist() == [1.5, 1, 0.5, 0]
+    assert found.individual == pytest.approx([*scores / [2, 1, 2], np.nan], nan_ok=True)
+    assert found.pooled[1] == pytest.approx(scores[:2].mean())
+    assert found.ratings[3] == 0
+
+
+@pytest.mark.parametrize(
+    ("members", "message"),
+    [
+        ([0], "for each"),
+        ([0.0, 1.0], "number"),
+        ([0, 3], "0 to 2"),
+        ([-1, 0], "0 to 2"),
+        ([1, 1], "once"),
+    ],
+)
+def test_bad_members_are_named(members, message):
+    with pytest.raises(ValueError, match=message):
+        score_history([(members, [0, 1], EVEN)], 3)

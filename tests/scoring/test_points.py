@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+
+from benchmarks.accuracy.games import best_ring_rating, gain, honest_polls, lead, real_polls
+from benchmarks.accuracy.players import DEVIATORS, SPOILERS
+from benchmarks.accuracy.servers import real_servers
+from scoring import rating, score_history, score_poll, simulate_answers
+from scoring.answers import checked_stack
+from tests.scoring.polls import CHICAGO, camps
+from tests.shared_data import shared_file
+
+
+@pytest.fixture(scope="module")
+def servers():
+    return real_servers(shared_file("polls"))
+
+
+def test_points_worked_by_hand():
+    score = score_poll(*camps((8, [0.7, 0.3]), (2, [0.6, 0.4])))
+    # Two votes cannot win, and the rest expected 0.6 of an even share: their credence is 0.6².
+    first, second = 7 / (7 + 2 * 0.36), 0.36 / (8 + 0.36)
+    choice_lead = 2 * ((second - 0.9 * 2.8 / 9) - (first - 0.9 * 6.1 / 9))
+    prediction_lead = 2 * ((0.7 - first) ** 2 - (0.4 - second) ** 2) / 4
+    assert score.choice_points[-1] == pytest.approx(0.8 * choice_lead)
+    assert score.prediction_points[-1] == pytest.approx(0.8 * prediction_lead)
+
+
+@pytest.mark.parametrize(("yes", "no"), [(4, 3), (6, 4), (7, 5), (8, 4), (18, 12), (60, 40)])
+def test_those_who_overturn_chicago_gain_by_it(yes, no):
+    score = score_poll(*camps((yes, [0.89, 0.11]), (no, [0.69, 0.31])))
+    assert score.verdict == (1,)
+    assert score.points[-1] > 0 > score.points[0]
+
+
+def test_the_best_prediction_is_the_others_vote():
+    choices, predictions = camps((31, [0.5, 0.5]), (20, [0.5, 0.5]))
+
+    def earned(share):
+        predictions[0] = share, 1 - share
+        return score_poll(choices, predictions).prediction_points[0]
+
+    assert max(np.linspace(0, 1, 21), key=earned) == pytest.approx(0.6)
+
+
+def test_one_lucky_poll_rates_below_steady_work():
+    assert rating(0.5, 1.0) < rating(0.1 * 50, 50.0)
+    assert rating(np.array([0.6, 0]), np.array([1, 0])) == pytest.approx([0.1, 0])
+
+
+@pytest.mark.parametrize("size", [10, 30])
+@pytest.mark.parametrize("options", [2, 5, 10])
+def test_games_do_not_pay_in_simulated_polls(options, size):
+    rng = np.random.default_rng(2)
+    polls = honest_polls(options, size, 1_000, rng)
+    assert not {name for name, player in SPOILERS.items() if lead(player, polls, rng) >= 0}
+    assert not {name for name, player in DEVIATORS.items() if gain(player, polls, rng) >= 0.02}
+
+
+@pytest.mark.parametrize("size", [5, 10, 20])
+def test_deviating_gains_little_on_chicago(size):
+    rng = np.random.default_rng(3)
+    drawn = [simulate_answers(CHICAGO, int(q % 4 == 0), size, rng, noise=0) for q in range(2_000)]
+    polls = checked_stack([(poll.choices, poll.predictions) for poll in drawn])
+    gains = {name: gain(player, polls, rng) for name, player in DEVIATORS.items()}
+    assert max(gains.values()) < 0.02, gains
+
+
+@pytest.mark.parametrize("size", [10, 20])
+def test_spoilers_trail_in_every_real_file(servers, size):
+    rng = np.random.default_rng(4)
+    for server in servers:
+        polls = real_polls([server], size, 40, rng)
+        assert not {name for name, player in SPOILERS.items() if lead(player, polls, rng) >= 0}
+
+
+def test_three_friends_cannot_top_a_real_server(servers):
+    tops = [score_history(each.polls, each.member_count).ratings.max() for each in servers]
+    assert 0 < best_ring_rating(3) < min(tops)
