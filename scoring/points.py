@@ -6,8 +6,10 @@ published logarithms would be biased in a small group, and unbounded for an opti
 
 from typing import TypeVar
 
+import numpy as np
+
 from scoring.answers import MIN_ANSWERS, TIE, Answers, Floats, centred
-from scoring.jokes import credence
+from scoring.jokes import credence, ruled_out
 from scoring.verdict import supported
 
 Total = TypeVar("Total", float, Floats)
@@ -24,11 +26,15 @@ def poll_points(answers: Answers) -> tuple[Floats, Floats]:
     """Each member's points for their choice and for their prediction. Each part adds up to 0.
 
     With x the others' shares, each vote counted at its option's credence, a choice earns
-    2 (x - 0.9 × the others' mean prediction), and a prediction y loses Σ (y - x)² / 4.
+    2 (x - 0.9 × the others' mean prediction), and a prediction y loses Σ (y - x)² / 4. A choice that
+    is ruled out as a joke earns no more than the worst of the others.
     """
     counted = answers.others(answers.endorsed) * credence(answers, supported(answers))[..., None, :]
     shares = counted / counted.sum(axis=-1, keepdims=True).clip(min=TIE)
     choice = answers.own(shares - _EXPECTATION_WEIGHT * answers.others(answers.predictions))
+    joking = answers.chosen(ruled_out(answers).astype(np.float64)) > 0
+    worst_serious = np.where(joking, np.inf, choice).min(axis=-1, keepdims=True)
+    choice = np.where(joking, np.minimum(choice, worst_serious), choice)
     error = ((answers.predictions - shares) ** 2).sum(axis=-1)
     stakes = _stakes(answers.count)
     return (

@@ -19,7 +19,6 @@ from bot.domain import limits
 from bot.domain.deliveries import Shards
 from bot.services import delivering, privacy
 from bot.services.context import Context
-from bot.store import upkeep
 from bot.store.database import Database
 from bot.store.migrate import migrate
 
@@ -64,7 +63,7 @@ class Serum(discord.AutoShardedClient):
         """Runs before the gateway connects, so a bad database costs none of the day's logins."""
         database = self.ctx.database
         await migrate(database)
-        await upkeep.scrub(database)
+        await self.ctx.scrubber.run()
         log.info("Database: %s", database)
         if 0 in self.ctx.shards.ids:
             await self.tree.sync()

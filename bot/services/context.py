@@ -10,6 +10,7 @@ from bot.domain.deliveries import Shards
 from bot.domain.errors import StorageUnavailable
 from bot.domain.settings import Settings
 from bot.services.intake import Intake
+from bot.services.scrubbing import Scrubber
 from bot.store import guilds
 from bot.store.batcher import Batcher
 from bot.store.database import Database, Tx
@@ -25,6 +26,7 @@ class Context:
         self.shards = shards or Shards()
         self.on_change: Callable[[], None] = lambda: None  # The scheduler listens here.
         self.intake = Intake(database, lambda: self.on_change())
+        self.scrubber = Scrubber(database, now)
         # Each server is served by one process, so its settings can be kept in memory.
         self.known_settings: dict[int, Settings] = {}
         self._settings_loader = Batcher(self._load_settings)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.domain import limits
 from bot.domain.actors import Actor
@@ -54,8 +55,8 @@ async def hide(ctx: Context, actor: Actor, *, hidden: bool) -> None:
         await outbox.redraw_board(tx, settings, ctx.now())
 
 
-async def erase(ctx: Context, actor: Actor, *, everywhere: bool) -> None:
-    """When this returns, the member's id and name are gone from the database's files too."""
+async def erase(ctx: Context, actor: Actor, *, everywhere: bool) -> datetime | None:
+    """Returns None if the id and name are gone from the files too, or else when they will go."""
     await ctx.intake.writer.flush()
     async with ctx.write() as tx:
         for guild_id in await personal.guilds_with(tx, actor.user_id):
@@ -65,7 +66,13 @@ async def erase(ctx: Context, actor: Actor, *, everywhere: bool) -> None:
                     await outbox.redraw(tx, question, ctx.now(), urgent=False)
                 await outbox.redraw_board(tx, settings, ctx.now())
                 await upkeep.request_scrub(tx)
-    await upkeep.scrub(ctx.database)
+    await scrub(ctx)
+    return ctx.scrubber.due
+
+
+async def scrub(ctx: Context) -> None:
+    await ctx.scrubber.run()
+    ctx.on_change()  # If it was put off, the scheduler comes back to it.
 
 
 async def note_presence(ctx: Context, guild_id: int, *, present: bool) -> None:
@@ -101,4 +108,4 @@ async def purge_some(ctx: Context, guild_id: int) -> None:
         await guilds.remove(tx, guild_id)
         await upkeep.request_scrub(tx)
     ctx.known_settings.pop(guild_id, None)
-    await upkeep.scrub(ctx.database)
+    await scrub(ctx)

@@ -48,8 +48,10 @@ async def advance(ctx: Context) -> Workload:
         channels = await agenda.waiting_channels(tx, ctx.shards, now)
     if abandoned is not None:
         await privacy.purge_some(ctx, abandoned)
-    shared = len(ctx.shards.ids) < ctx.shards.count
-    next_due = min(filter(None, (*due, now + SHARED_RECHECK if shared else None)), default=None)
+    if has_come(ctx.scrubber.due):
+        await privacy.scrub(ctx)
+    recheck = now + SHARED_RECHECK if len(ctx.shards.ids) < ctx.shards.count else None
+    next_due = min(filter(None, (*due, ctx.scrubber.due, recheck)), default=None)
     return Workload(list(unsettled), channels, next_due)
 
 

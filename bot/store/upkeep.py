@@ -70,17 +70,18 @@ async def request_scrub(tx: Tx) -> None:
         await tx.exec_driver_sql("PRAGMA user_version=1")
 
 
-async def scrub(database: Database) -> None:
-    """If asked to, rewrite the file and empty its log, so that no deleted byte stays in either.
+async def scrub(database: Database) -> int:
+    """If asked to, rewrite the file and empty its log. Returns how many bytes were rewritten.
 
     `secure_delete` alone misses the copies that rows leave behind when pages are rebalanced.
     """
-    if not database.is_sqlite:
-        return
+    if database.path is None:
+        return 0
     async with database.exclusive() as tx:
         if not (await tx.exec_driver_sql("PRAGMA user_version")).scalar():
-            return
+            return 0
         await tx.exec_driver_sql("VACUUM")
         if (await tx.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar():
             raise StorageUnavailable(f"Another program is reading {database}")
         await tx.exec_driver_sql("PRAGMA user_version=0")
+    return database.path.stat().st_size

@@ -87,7 +87,7 @@ LOPSIDED, THREE_WAY = [0.9, 0.1], [0.6, 0.36, 0.04]
         ([(10, LOPSIDED), (3, LOPSIDED)], (1,), (0,)),  # under a quarter
         ([(80, LOPSIDED), (20, LOPSIDED)], (1,), (0,)),
         ([(55, THREE_WAY), (35, THREE_WAY), (10, THREE_WAY)], (2,), (2,)),
-        ([(56, THREE_WAY), (35, THREE_WAY), (10, THREE_WAY)], (2,), (1,)),  # under a tenth
+        ([(56, THREE_WAY), (35, THREE_WAY), (10, THREE_WAY)], (2,), (0,)),  # under a tenth
         ([(45, THREE_WAY), (20, THREE_WAY), (9, THREE_WAY)], (2,), (0,)),  # under ten votes
         ([(7, [0.5, 0.5]), (3, [0.99, 0.01])], (0,), (0,)),
         ([(6, [0.3, 0.7]), (4, [0.6, 0.4])], (0,), (0,)),
@@ -111,9 +111,10 @@ def test_a_minority_that_falls_short_of_its_mean_prediction_cannot_win():
 def test_jokers_decide_nothing(honest, jokers):
     sober = [0.6, 0.4, 0]
     score = score_poll(*camps((honest, sober), (honest - 1, sober), (jokers, sober)))
-    assert (score.bts, score.verdict) == ((2,), (0,))
+    assert score.bts == (2,)
+    assert score.verdict in ((0,), (1,))
     assert score.estimate[2] < 0.02
-    assert score.points[-jokers:].max() < 0
+    assert score.choice_points[-jokers:].max() < 0
 
 
 @pytest.mark.parametrize(

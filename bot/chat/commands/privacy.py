@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.chat.actions import Action
+from bot.chat.cards.phrases import when
 from bot.chat.layout import DANGER, Button, Card, Document, lines, small
 from bot.chat.pictures import in_background
 from bot.chat.routing import command, on_press
@@ -36,10 +37,11 @@ async def download(visit: Visit) -> None:
 @on_press(Action.ERASE)
 async def erase(visit: Visit, reach: int = 0) -> None:
     if reach:
-        await service.erase(visit.ctx, visit.actor, everywhere=reach == _EVERYWHERE)
+        put_off = await service.erase(visit.ctx, visit.actor, everywhere=reach == _EVERYWHERE)
         where = "any server" if reach == _EVERYWHERE else "this server"
         done = f"Erased. Serum no longer has your id or name for {where}."
-        await visit.show(Card([done]), replace=True)
+        traces = small(f"The last traces leave its disk {when(put_off)}.") if put_off else None
+        await visit.show(Card([lines(done, traces)]), replace=True)
         return
     warning = lines(
         "### Erase your data for good?",

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.services import scrubbing
 from tests.chat.community import steps
 from tests.chat.community.steps import board, download, erase, press, run_poll, traces, wait
 from tests.chat.server import Server, text
@@ -71,7 +72,7 @@ async def test_after_an_erasure_no_byte_of_the_database_holds_the_id_or_the_name
     await steps.bar(server, zed)
     with closing(sqlite3.connect(server.env.bot.ctx.database.path)) as connection:
         split = connection.execute("SELECT name FROM dbstat WHERE pagetype = 'internal'").fetchall()
-    assert {("answers",), ("answers_by_user",), ("ledger",), ("ledger_by_user",)} <= set(split)
+    assert {("answers",), ("answers_by_user",), ("ledger",), ("ledger_by_question",)} <= set(split)
     assert traces(server, zed.id, zed.name) == {"integer", "name"}
 
     assert "Erased" in text(await erase(server, zed))
@@ -82,6 +83,32 @@ async def test_after_an_erasure_no_byte_of_the_database_holds_the_id_or_the_name
     assert traces(server, zed.id, zed.name) == set()
     assert traces(server, crowd[0].id, crowd[0].name) == {"integer", "name"}
     assert "An erased member resolved" in await steps.log(server)
+
+
+@pytest.mark.sqlite_only
+async def test_a_large_file_rests_between_rewrites(server, monkeypatch):
+    monkeypatch.setattr(scrubbing, "BYTES_A_MINUTE_OF_REST", 50_000)
+    ada, zed, poll = server.join("Ada Quill"), server.join("Zebulon Quax"), await server.ask()
+    for member in (ada, zed):
+        await server.answer(member, poll, 0, 50)
+    assert "last traces" not in text(await erase(server, ada))
+    assert "last traces" in text(await erase(server, zed))
+    assert traces(server, zed.id, zed.name)
+    await wait(server, hours=1)
+    assert traces(server, zed.id, zed.name) == set()
+
+
+@pytest.mark.sqlite_only
+async def test_an_erasure_during_a_backup_succeeds_and_is_scrubbed_after_it(server):
+    zed = server.join("Zebulon Quax")
+    await server.answer(zed, await server.ask(), 0, 50)
+    with closing(sqlite3.connect(server.env.bot.ctx.database.path)) as backup:
+        backup.executescript("BEGIN; SELECT count(*) FROM answers")
+        reply = text(await erase(server, zed))
+    assert "Erased" in reply
+    assert "last traces" in reply
+    await wait(server, minutes=6)
+    assert traces(server, zed.id, zed.name) == set()
 
 
 @pytest.mark.both_databases
