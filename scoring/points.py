@@ -26,8 +26,8 @@ def poll_points(answers: Answers) -> tuple[Floats, Floats]:
     """Each member's points for their choice and for their prediction. Each part adds up to 0.
 
     With x the others' shares, each vote counted at its option's credence, a choice earns
-    2 (x - 0.9 × the others' mean prediction), and a prediction y loses Σ (y - x)² / 4. A choice that
-    is ruled out as a joke earns no more than the worst of the others.
+    2 (x - 0.9 × the others' mean prediction), and a prediction y loses Σ (y - x)² / 4.
+    A choice that is ruled out as a joke earns no more than the worst of the others.
     """
     counted = answers.others(answers.endorsed) * credence(answers, supported(answers))[..., None, :]
     shares = counted / counted.sum(axis=-1, keepdims=True).clip(min=TIE)
