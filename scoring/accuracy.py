@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.answers import TIE, Floats, leaders, picked
+from scoring.answers import MIN_ANSWERS, TIE, Floats, leaders, picked
 from scoring.history import History, Poll
 from scoring.panel import panel_credit
 from scoring.poll import PollScore
@@ -30,7 +30,12 @@ class Accuracy:
 
 
 def accuracy(polls: Sequence[Poll], history: History, truths: Truths) -> Accuracy:
-    known = [each for each in zip(polls, history.polls, truths, strict=True) if each[2] is not None]
+    """Over the polls that have a known answer and enough answers for a result."""
+    known = [
+        (poll, score, truth)
+        for poll, score, truth in zip(polls, history.polls, truths, strict=True)
+        if truth is not None and len(poll.choices) >= MIN_ANSWERS
+    ]
     right = np.zeros(len(METHODS))
     answered, members_right = np.zeros((2, len(history.ratings)))
     for poll, score, truth in known:
@@ -53,25 +58,22 @@ def accuracy(polls: Sequence[Poll], history: History, truths: Truths) -> Accurac
 
 
 def credits(score: PollScore, truth: int | None) -> list[float]:
-    """1 for each of `METHODS` that is right, with ties shared.
-
-    Where there is no verdict, the group is left with its show of hands.
-    """
+    """1 for each of `METHODS` that is right, with ties shared."""
     picks = (
         score.majority,
         score.surprisingly_popular,
         score.bts,
-        score.verdict or score.majority,
+        score.verdict,
         picked(leaders(score.estimate)),
     )
-    return [(truth in pick) / len(pick) for pick in picks]
+    return [1 / len(pick) if truth in pick else 0.0 for pick in picks]
 
 
 def panel_right(polls: Sequence[Poll], index: Floats, truths: Truths, largest: int) -> Floats:
     """`panel_accuracy` for a history, for panels of 1 to `largest`."""
     right = np.zeros(largest)
     for poll, truth in zip(polls, truths, strict=True):
-        if truth is not None:
+        if truth is not None and len(poll.choices) >= MIN_ANSWERS:
             right += panel_credit(poll.choices, index[poll.members], truth, largest)
     return right
 

@@ -15,11 +15,13 @@ Bools = NDArray[np.bool_]
 TIE = 1e-9
 """Scores closer than this are equal."""
 
+ROUNDING = 0.1 + TIE
+"""How far from 1 a respondent's predictions may add up."""
+
 MIN_ANSWERS = 3
 """A poll with fewer answers has no verdict, and leaves no trace in points or records."""
 
 _CLIP = 0.01
-_ROUNDING = 0.1 + TIE  # how far from 1 a respondent's predictions may add up
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ def _checked(choices: Ints, predictions: Floats) -> Answers:
     # With each option's column in one piece, sums along either axis are several times quicker.
     predictions = np.ascontiguousarray(predictions.mT).mT
     totals = predictions.sum(axis=-1, keepdims=True)
-    if np.abs(totals - 1).max() > _ROUNDING:
+    if np.abs(totals - 1).max() > ROUNDING:
         raise ValueError("each respondent's predictions must add up to 1")
     return Answers(choices, predictions / totals)
 

@@ -1,6 +1,8 @@
 """Everything that the close of one poll yields."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -85,20 +87,21 @@ def score_stack(stack: Answers, records: Floats, evidence: Floats) -> list[PollS
     """Score polls of one shape together, which is far quicker than one at a time."""
     scores, member_scores = serum_scores(stack)
     choice_points, prediction_points = poll_points(stack)
-    columns = (
-        stack.votes.astype(np.int64),
-        rescaled(np.exp(stack.log_predictions.mean(axis=-2))),
-        scores,
-        map(picked, leaders(stack.votes)),
-        map(picked, leaders(surprise(stack))),
-        map(picked, leaders(scores)),
-        map(picked, leaders(np.where(supported(stack), scores, np.nan))),
-        clues(stack, records).chances(),
-        member_scores,
-        choice_points,
-        prediction_points,
-        choice_points + prediction_points,
-        [float(stack.count >= MIN_ANSWERS)] * len(scores),
-        evidence,
-    )
-    return [PollScore(*fields) for fields in zip(*columns, strict=True)]
+    columns: dict[str, Iterable[Any]] = {
+        "votes": stack.votes.astype(np.int64),
+        "expected": rescaled(np.exp(stack.log_predictions.mean(axis=-2))),
+        "bts_scores": scores,
+        "majority": map(picked, leaders(stack.votes)),
+        "surprisingly_popular": map(picked, leaders(surprise(stack))),
+        "bts": map(picked, leaders(scores)),
+        "verdict": map(picked, leaders(np.where(supported(stack), scores, np.nan))),
+        "estimate": clues(stack, records).chances(),
+        "member_scores": member_scores,
+        "choice_points": choice_points,
+        "prediction_points": prediction_points,
+        "points": choice_points + prediction_points,
+        "weight": [float(stack.count >= MIN_ANSWERS)] * len(scores),
+        "evidence": evidence,
+    }
+    rows = zip(*columns.values(), strict=True)
+    return [PollScore(**dict(zip(columns, row, strict=True))) for row in rows]

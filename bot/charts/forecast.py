@@ -13,6 +13,7 @@ from PIL import Image
 from bot.charts.figure import new_figure, to_chart
 from bot.charts.theme import ACCENT, CONTRAST, INK, OPTION_COLOURS, Chart
 from bot.domain.limits import LETTERS
+from bot.domain.parsing.shares import percent
 from scoring.answers import Floats
 from scoring.forecasts import CommunityPath
 
@@ -28,7 +29,6 @@ _FRAME_MS, _LAST_FRAME_MS = 90, 3_000
 def evolution_chart(
     path: CommunityPath,
     *,
-    option_count: int,
     outcome: int | None,
     own: OwnForecasts | None = None,
     yes_no: bool = False,
@@ -37,20 +37,19 @@ def evolution_chart(
 
     Options are shown by letter, or as Yes and No with `yes_no`.
     """
-    story = _Story.of(path, option_count, outcome, own, yes_no)
+    story = _Story.of(path, outcome, own, yes_no)
     return to_chart(_draw(story), story.alt)
 
 
 def evolution_animation(
     path: CommunityPath,
     *,
-    option_count: int,
     outcome: int | None,
     own: OwnForecasts | None = None,
     yes_no: bool = False,
 ) -> Chart:
     """`evolution_chart` as a looping GIF in which time runs from left to right."""
-    story = _Story.of(path, option_count, outcome, own, yes_no)
+    story = _Story.of(path, outcome, own, yes_no)
     figure = _draw(story)
     axes = figure.axes[0]
     # Two drawings make every frame: the finished chart is uncovered over the empty one.
@@ -94,11 +93,11 @@ class _Story:
     def of(
         cls,
         path: CommunityPath,
-        option_count: int,
         outcome: int | None,
         own: OwnForecasts | None,
         yes_no: bool,
     ) -> "_Story":
+        option_count = path.median.shape[1]
         own_times, own_shares = own or (np.empty(0), np.empty(0))
         times, shares = np.asarray(own_times, np.float64), np.asarray(own_shares, np.float64)
         counted = times <= path.times[-1]
@@ -203,7 +202,7 @@ def _label_ends(axes: Axes, labels: list[tuple[float, str, str]]) -> None:
 
 def _percent(chance: float) -> str:
     """Whole percentages, except where rounding would claim certainty."""
-    return f"{chance:.1%}" if 0.0005 < min(chance, 1 - chance) < 0.01 else f"{chance:.0%}"
+    return percent(chance) if min(chance, 1 - chance) < 0.01 else f"{chance:.0%}"
 
 
 def _colour(option: int) -> str:

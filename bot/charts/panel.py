@@ -8,6 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from bot.charts.figure import new_figure, to_chart
 from bot.charts.theme import ACCENT, CONTRAST, INK, MUTED, Chart
+from bot.domain.results import right_count
 
 _REFERENCE_STYLES = ((MUTED, (0, (1, 1.5))), (CONTRAST, (0, (4, 2))), (INK, (0, (5, 2, 1, 2))))
 _MOST_MARKERS = 30
@@ -20,18 +21,18 @@ def panel_chart(
     figure = new_figure(3.8)
     axes = figure.subplots()
     axes.set_title("Asking only the best-rated members")
-    draw_panel(axes, sizes, right, total=total, references=references)
+    _draw(axes, sizes, right, total=total, references=references)
 
     best = max(range(len(sizes)), key=lambda index: right[index])
-    others = "".join(f" {name} got {_count(count)}." for name, count in references.items())
+    others = "".join(f" {name} got {right_count(count)}." for name, count in references.items())
     return to_chart(
         figure,
         "Line chart of right answers by the size of the expert panel. The best panel, of "
-        f"{sizes[best]}, got {_count(right[best])} of {total:,} right.{others}",
+        f"{sizes[best]}, got {right_count(right[best])} of {total:,} right.{others}",
     )
 
 
-def draw_panel(
+def _draw(
     axes: Axes,
     sizes: Sequence[int],
     right: Sequence[float],
@@ -50,7 +51,7 @@ def draw_panel(
         zorder=3,
     )
     for (name, count), (colour, dashes) in zip(references.items(), cycle(_REFERENCE_STYLES)):
-        label = f"{name}: {_count(count)}"
+        label = f"{name}: {right_count(count)}"
         axes.axhline(count, color=colour, linestyle=dashes, linewidth=2, label=label)
 
     lowest = min(*right, *references.values(), 0.75 * total)
@@ -69,8 +70,3 @@ def draw_panel(
         handletextpad=0.5,
         fontsize=11,
     )
-
-
-def _count(count: float) -> str:
-    """Ties count as part of a right answer, so a count need not be whole."""
-    return f"{count:,.1f}".removesuffix(".0")

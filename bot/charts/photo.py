@@ -17,9 +17,11 @@ def shrink(data: bytes) -> bytes:
         with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
             if image.width * image.height > _MAX_PIXELS:
                 raise Image.DecompressionBombError
-            image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+            # Converted as it is, 16-bit grey would come out white.
+            small = image.point(lambda v: v / 256).convert("L") if image.mode == "I;16" else image
+            small.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
             output = io.BytesIO()
-            ImageOps.exif_transpose(image).convert("RGBA").save(output, EXTENSION, quality=88)
+            ImageOps.exif_transpose(small).convert("RGBA").save(output, EXTENSION, quality=88)
     except Image.DecompressionBombError:
         raise Refusal(f"An image can have {_MAX_PIXELS // 10**6} megapixels at most.") from None
     except (OSError, ValueError, SyntaxError):

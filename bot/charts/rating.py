@@ -8,8 +8,9 @@ from matplotlib.ticker import MaxNLocator
 
 from bot.charts.figure import new_figure, to_chart
 from bot.charts.theme import ACCENT, BACKGROUND, MUTED, Chart
+from bot.domain.standings import shown_rating
 
-_START = 1000
+_START = shown_rating(0)
 _MOST_MARKERS = 30
 
 

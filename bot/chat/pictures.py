@@ -71,7 +71,6 @@ async def evolution(
         parts = (result.times, result.low, result.median, result.high)
         return (evolution_animation if animated else evolution_chart)(
             CommunityPath(*(np.array(part, dtype=float) for part in parts)),
-            option_count=len(question.options),
             outcome=question.outcome,
             own=([at.timestamp() for at, _ in own], [list(s) for _, s in own]) if own else None,
             yes_no=is_yes_no(question.options),

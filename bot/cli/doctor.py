@@ -9,8 +9,8 @@ import discord
 
 from bot.cli.environment import Environment, read_environment
 from bot.cli.login import log_in, point_at_discord
-from bot.cli.main import printable
 from bot.cli.stored import failures_unlogged, opened, to_ourselves
+from bot.cli.terminal import printable
 from bot.domain.errors import Refusal, StorageUnavailable
 from bot.services import auditing
 from bot.services.context import Context

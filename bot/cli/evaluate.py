@@ -50,6 +50,8 @@ def evaluate(
     """
     evaluated = [_evaluated(path) for path in files]
     if out:
+        if any(path.resolve().parent == out.resolve() for path in files):
+            raise Refusal(f"{out} holds the files to read. Choose another folder, like figures.")
         out.mkdir(parents=True, exist_ok=True)
     comparisons = _compare(evaluated, sizes, draws, np.random.default_rng(seed))
     print_report(evaluated, comparisons, draws)
@@ -64,8 +66,8 @@ def _evaluated(path: Path) -> Evaluated:
     scored = score_file(path)
     if not scored.accuracy.known:
         raise Refusal(
-            f"{path.name} has no known answers. Add a truth column with each question's right "
-            "answer, or make a file to try with: serum simulate --out answers.csv"
+            f"{path.name} has no known answers to polls of {MIN_ANSWERS} or more. Add a truth "
+            "column, or make a file to try with: serum simulate --out answers.csv"
         )
     largest = min(max(len(poll.choices) for poll in scored.polls), _LARGEST_PANEL)
     panel = panel_right(scored.polls, scored.history.pooled, scored.truths, largest)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import click
 
-from bot.cli.scored import METHOD_NAMES, ScoredFile, count, figure, print_table
+from bot.cli.scored import METHOD_NAMES, ScoredFile
+from bot.cli.tables import figure, print_table
+from bot.domain.results import right_count
 from bot.files.export import csv_bytes
 from scoring import MIN_ANSWERS
 from scoring.accuracy import METHODS
@@ -40,7 +42,7 @@ def print_report(files: Sequence[Evaluated], comparisons: Comparisons, draws: in
     print_table(
         "Right answers, with everyone and in file order",
         ("File", "Of", "Majority", "SP", "BTS", "Verdict", "Estimate", "Top 3"),
-        ((file.name, *map(count, file.counts)) for file in files),
+        ((file.name, *map(right_count, file.counts)) for file in files),
     )
     print_table(
         "Correlation of each index with members' accuracy",

@@ -2,16 +2,16 @@
 
 import asyncio
 import random
-import sys
 from pathlib import Path
 
 import click
 import numpy as np
 
+from bot.cli.outputs import pseudonyms, put_answers
 from bot.cli.stored import opened
 from bot.domain.errors import Refusal
 from bot.domain.questions import Question
-from bot.files.answers import AnswerTable, TablePoll, write_answers
+from bot.files.answers import AnswerTable, TablePoll
 from bot.services import exporting
 from bot.store.answers import Ballot
 
@@ -26,17 +26,7 @@ def export(server: int | None, quiz: int | None, out: Path | None) -> None:
     A member has one pseudonym throughout a file, and another in the next. Someone who knows the
     leaderboard could still match rows to members, so keep the file as private as the database.
     """
-    table = _table(asyncio.run(_load(server, quiz)))
-    if out is None:
-        write_answers(table, sys.stdout)
-        return
-    try:  # A new file, so that it is private from its first byte and replaces nothing.
-        out.touch(mode=0o600, exist_ok=False)
-    except FileExistsError:
-        raise Refusal(f"{out} already exists. Choose another name, like answers-2.csv.") from None
-    with out.open("w", newline="", encoding="utf-8") as stream:
-        write_answers(table, stream)
-    click.echo(f"Wrote {len(table.polls):,} polls and {len(table.respondents):,} members to {out}")
+    put_answers(_table(asyncio.run(_load(server, quiz))), out)
 
 
 async def _load(server: int | None, quiz: int | None) -> list[tuple[Question, list[Ballot]]]:
@@ -69,5 +59,4 @@ def _table(polls: list[tuple[Question, list[Ballot]]]) -> AnswerTable:
             truth=question.outcome,
         )
 
-    names = tuple(f"r{number:03}" for number in range(1, len(user_ids) + 1))
-    return AnswerTable(names, [table_poll(*poll) for poll in polls])
+    return AnswerTable(pseudonyms(len(user_ids)), [table_poll(*poll) for poll in polls])

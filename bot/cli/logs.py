@@ -4,7 +4,7 @@ import logging
 import traceback
 from types import TracebackType
 
-from bot.cli.main import printable
+from bot.cli.terminal import printable
 
 
 class PrivateFormatter(logging.Formatter):

@@ -1,10 +1,13 @@
 """The `serum` command. Subcommands load on demand, which keeps `serum --help` instant."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
+from bot.cli.terminal import printable
 from bot.domain.errors import Refusal, StorageUnavailable
 
 SUBCOMMANDS = {
@@ -47,15 +50,9 @@ class Subcommands(click.Group):
             raise click.ClickException(printable(str(error))) from None
 
 
-def printable(text: str) -> str:
-    """Users' text without the control characters that would drive a terminal."""
-    return text.translate(_CONTROLS)
-
-
-_CONTROLS = {code: " " for code in (*range(32), *range(127, 160)) if chr(code) != "\n"}
-
-
 @click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="serum")
 def serum() -> None:
     """Find the right answer even when most of a group is wrong."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Redirected on Windows, it would not be.

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 from rich.cells import cell_len
 
+from bot.cli.outputs import require_image_name
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_RECORD_BYTES
 from bot.domain.record_summary import summarise
@@ -32,7 +33,7 @@ _WIDEST_NAME = 30  # a longer one pushes its own row out of line, and no other
 )
 @click.option(
     "--min-forecasters",
-    type=click.IntRange(min=2),
+    type=click.IntRange(2, 1_000),
     default=2,
     show_default=True,
     metavar="N",
@@ -56,9 +57,8 @@ def record(
       question,forecaster,probability,outcome,time,opened,closed
       Rain?,ada,0.7,1,2024-03-05 09:00,2024-03-01,2024-03-10
     """
-    for path, suffix in (plot, ".png"), (animate, ".gif"):
-        if path and path.suffix.lower() not in (suffix, ""):
-            raise Refusal(f"That chart is a {suffix} image. Name it like {path.stem}{suffix}.")
+    require_image_name(plot, ".png")
+    require_image_name(animate, ".gif")
     if question and not animate:
         raise Refusal("--question chooses what to animate. Add --animate history.gif.")
 
@@ -144,7 +144,6 @@ def _animate(history: Evolution, path: Path) -> None:
 
     chart = evolution_animation(
         history.path,
-        option_count=history.path.median.shape[1],
         outcome=history.outcome,
         own=history.own,
         yes_no=history.yes_no,

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from bot.cli.environment import read_environment
-from bot.cli.main import printable
 from bot.cli.stored import failures_unlogged, to_ourselves
+from bot.cli.terminal import printable
 from bot.domain.errors import Refusal
 from bot.store import backups
 from bot.store.database import Database

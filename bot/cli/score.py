@@ -8,15 +8,17 @@ import click
 import numpy as np
 import orjson
 
-from bot.cli.main import printable
-from bot.cli.scored import METHOD_NAMES, ScoredFile, count, figure, print_table, score_file
+from bot.cli.outputs import require_image_name
+from bot.cli.scored import METHOD_NAMES, ScoredFile, score_file
+from bot.cli.tables import figure, print_table
+from bot.cli.terminal import printable
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.text import quoted, shorten
+from bot.domain.results import PollResult, chance, right_count
 from bot.domain.standings import shown_rating
 from bot.files.answers import TablePoll
 from scoring import MIN_ANSWERS, PollScore
-from scoring.answers import TIE
 
 _LISTED_QUESTIONS = 200
 _LISTED_RESPONDENTS = 10
@@ -45,8 +47,7 @@ def score(file: Path, as_json: bool, plot: Path | None, question: str | None) ->
       question,respondent,answer,truth,pred_yes,pred_no
       Is Chicago the capital of Illinois?,ada,no,no,0.7,0.3
     """
-    if plot and plot.suffix.lower() not in (".png", ""):
-        raise Refusal(f"That chart is a .png image. Name it like {plot.stem}.png.")
+    require_image_name(plot, ".png")
     if question is not None and not plot:
         raise Refusal("--question chooses what to plot. Add --plot result.png.")
     scored = score_file(file)
@@ -115,10 +116,8 @@ def _print_questions(scored: ScoredFile) -> None:
 
 def _question_row(poll: TablePoll, result: PollScore) -> list[str]:
     if result.verdict:
-        chance = result.estimate[list(result.verdict)].max()
-        in_doubt = chance < result.estimate.max() - TIE
-        verdict = _named(poll, result.verdict) + " (in doubt)" * bool(in_doubt)
-        stated = f"{np.clip(chance, 0.01, 0.99):.0%}"
+        verdict = _named(poll, result.verdict) + " (in doubt)" * PollResult.of(result).in_doubt
+        stated = chance(result.estimate[list(result.verdict)].max())
     else:
         verdict, stated = "no clear answer" if _has_result(poll) else "too few answers", "-"
     question = shorten(poll.question, _LONGEST_CELL)
@@ -146,7 +145,7 @@ def _print_respondents(scored: ScoredFile) -> None:
                 f"{history.answered[member]:,}",
                 figure(history.individual[member], "+z.3f"),
                 figure(history.pooled[member], "+z.3f"),
-                count(history.conventional[member]),
+                right_count(history.conventional[member]),
             )
             for member in top
         ),
@@ -156,7 +155,7 @@ def _print_respondents(scored: ScoredFile) -> None:
 def _print_accuracy(scored: ScoredFile) -> None:
     found = scored.accuracy
     if found.known:
-        rows = ((METHOD_NAMES[method], count(right)) for method, right in found.right.items())
+        rows = ((METHOD_NAMES[method], right_count(right)) for method, right in found.right.items())
         print_table("Known answers", ("Method", f"Right, of {found.known:,}"), rows)
         rows = ((index.title(), figure(r, "+z.3f")) for index, r in found.correlations.items())
         print_table("Finding the experts", ("Index", "r with accuracy"), rows)

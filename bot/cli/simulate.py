@@ -1,15 +1,15 @@
 """`serum simulate`: a table of answers from the belief model, with the true answers."""
 
 import math
-import sys
 from pathlib import Path
 
 import click
 import numpy as np
 
+from bot.cli.outputs import pseudonyms, put_answers
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS, MAX_OPTIONS, MIN_OPTIONS
-from bot.files.answers import AnswerTable, TablePoll, write_answers
+from bot.files.answers import AnswerTable, TablePoll
 from scoring import simulate_poll
 from scoring.simulation import NOISE
 
@@ -28,7 +28,7 @@ _DECIMALS = 4
     help="How scattered predictions are. 0 gives ideal respondents.",
 )
 @click.option("--seed", type=click.IntRange(min=0), default=0)
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Default: print it.")
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="A new file to write.")
 def simulate(
     questions: int, respondents: int, options: int, noise: float, seed: int, out: Path | None
 ) -> None:
@@ -43,13 +43,7 @@ def simulate(
         )
     if math.isnan(noise):
         raise Refusal(f"--noise must be a number, such as {NOISE}.")
-    table = _table(questions, respondents, options, noise, np.random.default_rng(seed))
-    if out is None:
-        write_answers(table, sys.stdout)
-        return
-    with out.open("w", newline="", encoding="utf-8") as stream:
-        write_answers(table, stream)
-    click.echo(f"Wrote {questions * respondents:,} simulated answers to {out}", err=True)
+    put_answers(_table(questions, respondents, options, noise, np.random.default_rng(seed)), out)
 
 
 def _table(
@@ -64,4 +58,4 @@ def _table(
         polls.append(
             TablePoll(f"q{number}", options, everyone, poll.choices, predictions, poll.truth)
         )
-    return AnswerTable(tuple(f"r{number:03}" for number in range(1, respondents + 1)), polls)
+    return AnswerTable(pseudonyms(respondents), polls)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain.errors import NotAllowed, Refusal
-from bot.domain.parsing.times import describe_duration
+from bot.domain.parsing.durations import describe_duration
 from bot.domain.questions import Question, State
 from bot.domain.settings import Settings
 

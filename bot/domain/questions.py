@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.domain import limits
 from bot.domain.errors import Refusal
-from bot.domain.parsing.times import describe_duration
+from bot.domain.parsing.durations import describe_duration
 
 
 class Kind(StrEnum):

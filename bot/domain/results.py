@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from scoring import PollScore
+from scoring.answers import TIE
 
 # A median of fewer forecasts, or a score against them, would give one of them away.
 MIN_FORECASTERS = 3
@@ -54,7 +55,7 @@ class PollResult:
     @property
     def likeliest(self) -> list[int]:
         best = max(self.estimate, default=0.0)
-        return [option for option, chance in enumerate(self.estimate) if best - chance < 1e-9]
+        return [option for option, chance in enumerate(self.estimate) if best - chance < TIE]
 
     @property
     def in_doubt(self) -> bool:
@@ -116,3 +117,13 @@ def tally_methods(polls: list[tuple[list[list[int]], int, int]]) -> Scoreboard:
             if outcome in pick:
                 right[method] += count / len(pick)
     return Scoreboard(sum(count for _, _, count in polls), right)
+
+
+def right_count(right: float) -> str:
+    """Ties are shared, so a count of right answers need not be whole."""
+    return f"{right:,.1f}".removesuffix(".0")
+
+
+def chance(probability: float) -> str:
+    """Never 0% or 100%: no estimate deserves either."""
+    return f"{min(99, max(1, round(100 * probability)))}%"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.domain.parsing.times import describe_duration
+from bot.domain.parsing.durations import describe_duration
 
 ROLE_SETTINGS = ("asker_role_id", "moderator_role_id", "ping_role_id")
 _SETTING_NAMES = {

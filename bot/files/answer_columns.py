@@ -1,10 +1,6 @@
 """What the columns of an answer table say about each question: options, choices and truth."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache
 
 import numpy as np
@@ -12,24 +8,20 @@ from numpy.typing import NDArray
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_OPTIONS, MIN_OPTIONS
-from bot.domain.parsing.options import is_yes_no, match_option
+from bot.domain.parsing.options import YES_NO_ANSWERS, is_yes_no, match_option
 from bot.domain.parsing.text import one_line, quoted
-from bot.files.column import MISSING, Column, Flags, Floats, first_rows_of
-from bot.files.export import restore
-from bot.files.table import Table, name_key
+from bot.files.column import MISSING, Column
+from bot.files.formulas import restore
+from bot.files.grouping import Grouping
+from bot.files.header import name_key
+from bot.files.table import Table
+from scoring.answers import ROUNDING, Bools, Floats
 
 Options = tuple[str, ...]
 
 _PREDICTION = re.compile(r"pred[-_ ]\s*(.+?)(?:\s*\(%\))?", re.IGNORECASE)
-_YES_NO = {"yes": "yes", "y": "yes", "true": "yes", "t": "yes", "1": "yes"}
-_YES_NO |= {"no": "no", "n": "no", "false": "no", "f": "no", "0": "no"}
-_SLACK = 0.1 + 1e-9  # how far from 100% a row may add up, as in the bot's form
+_TRUTH = ("truth", "true answer", "correct answer", "right answer", "ground truth")
 _BLANK, _UNKNOWN = -1, -2
-
-
-def identity(cell: str) -> str:
-    """A question or a name, without the differences between rows that nobody can see."""
-    return unicodedata.normalize("NFC", one_line(restore(cell)))
 
 
 def predicted_option(name: str) -> str | None:
@@ -38,42 +30,8 @@ def predicted_option(name: str) -> str | None:
     return match[1] if match else None
 
 
-@dataclass(frozen=True)
-class Questions:
-    """A table's questions in order of first appearance, and which of them each row is about."""
-
-    texts: Sequence[str]
-    of_row: NDArray[np.int64]
-
-    @classmethod
-    def of(cls, table: Table) -> "Questions":
-        texts, of_row = table["question"].factorise(identity)
-        if (poll := table.get("poll")) is None:
-            return cls(texts, of_row)
-        pairs = poll.factorise(str)[1] * len(texts) + of_row
-        groups = np.unique(pairs, return_inverse=True)[1]
-        firsts = first_rows_of(groups)
-        return cls([texts[text] for text in of_row[firsts]], np.argsort(groups[firsts])[groups])
-
-    def agreed(self, column: Column, values: NDArray[np.int64], given: Flags) -> list[int | None]:
-        """Each question's value, which every row that gives one must agree on."""
-        rows = np.flatnonzero(given)
-        firsts = rows[first_rows_of(self.of_row[rows])]
-        source = np.full(len(self.texts), -1)
-        source[self.of_row[firsts]] = firsts
-        differs = given & (values != values[source[self.of_row]])
-        if differs.any():
-            first = source[self.of_row[differs.argmax()]]
-            column.refuse(
-                differs,
-                f"differs from {quoted(column[first])} on line {column.lines[first]}, for the same "
-                "question. Make them the same.",
-            )
-        return [None if row < 0 else int(values[row]) for row in source.tolist()]
-
-
 def read_predictions(
-    table: Table, questions: Questions
+    table: Table, questions: Grouping
 ) -> tuple[list[Options], list[list[int]], Floats]:
     """Each question's options, their places among the `pred_` columns, and those as fractions."""
     labels, columns = _prediction_columns(table)
@@ -97,6 +55,8 @@ def read_predictions(
     places = [row.nonzero()[0].tolist() for row in offered]
     names = _option_names(table, questions, labels, offered)
     options = [tuple(names[p][number] for p in own) for number, own in enumerate(places)]
+    if (twice := np.array([len(set(own)) < len(own) for own in options])[questions.of_row]).any():
+        raise table.refusal(twice.argmax(), "this question has the same option twice. Reword one.")
     return options, places, _fractions(table, columns, np.nan_to_num(shares, copy=False))
 
 
@@ -116,7 +76,7 @@ def _prediction_columns(table: Table) -> tuple[list[str], list[Column]]:
 
 
 def _option_names(
-    table: Table, questions: Questions, labels: list[str], offered: Flags
+    table: Table, questions: Grouping, labels: list[str], offered: Bools
 ) -> list[list[str]]:
     """What each `pred_` column stands for in each question: its `option_` cell, or its label."""
     names = []
@@ -137,12 +97,12 @@ def _option_names(
 
 def _fractions(table: Table, columns: list[Column], shares: Floats) -> Floats:
     """The shares rescaled to add up to 1. A row's total shows whether it is in percentages."""
-    in_percent = shares.sum(axis=1) > 1 + _SLACK
+    in_percent = shares.sum(axis=1) > 1 + ROUNDING
     if in_percent.any():
         for place, column in enumerate(columns):
             shares[in_percent & ~column.percent_signs, place] /= 100
     totals = shares.sum(axis=1)
-    if (wrong := abs(totals - 1) > _SLACK).any():
+    if (wrong := abs(totals - 1) > ROUNDING).any():
         row = wrong.argmax()
         cells = " + ".join(column[row] for column in columns if column[row])
         raise table.refusal(
@@ -167,15 +127,9 @@ def read_choices(
     return choices
 
 
-def read_truths(table: Table, questions: Questions, options: list[Options]) -> list[int | None]:
-    column = table.get("truth")
+def read_truths(table: Table, questions: Grouping, options: list[Options]) -> list[int | None]:
+    column = table.optional(*_TRUTH)
     if column is None:
-        for other in table.columns:
-            if get_close_matches(name_key(other.name), ["truth"], cutoff=0.8):
-                raise Refusal(
-                    f"{table.filename} has a column {quoted(other.name)}. If it holds the known "
-                    "answers, name it “truth”; otherwise give it a name less like that."
-                )
         return [None] * len(options)
     truths = read_choices(column, questions.of_row, options)
     return questions.agreed(column, truths, truths >= 0)
@@ -187,6 +141,6 @@ def option_named(text: str, options: Options) -> int:
         spelt = list(map(spelling, options))
         if text and spelling(text) in spelt:
             return spelt.index(spelling(text)) if spelt.count(spelling(text)) == 1 else _UNKNOWN
-    if is_yes_no(options) and text.casefold() in _YES_NO:
-        return match_option(_YES_NO[text.casefold()], options)
+    if is_yes_no(options) and text.casefold() in YES_NO_ANSWERS:
+        return match_option(YES_NO_ANSWERS[text.casefold()], options)
     return _BLANK if text.casefold() in MISSING else _UNKNOWN

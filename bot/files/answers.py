@@ -13,17 +13,16 @@ from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS, MAX_FILE_BYTES
 from bot.domain.parsing.text import quoted
 from bot.files.answer_columns import (
-    Questions,
-    identity,
     predicted_option,
     read_choices,
     read_predictions,
     read_truths,
 )
-from bot.files.column import Floats
-from bot.files.export import defuse
+from bot.files.formulas import defuse
+from bot.files.grouping import Grouping, identity
 from bot.files.source import load
 from bot.files.table import Table, read_table
+from scoring.answers import Floats
 
 _HEADER = ("question", "respondent", "answer")
 
@@ -53,7 +52,7 @@ def read_answers(path: Path) -> AnswerTable:
         raise Refusal(f"{path.name} has a header but no answers. Add a row for each answer.")
     for name in _HEADER:
         table[name].refuse(table[name].blank, f"needs the {name}. Fill it in or remove the row.")
-    questions = Questions.of(table)
+    questions = Grouping.of(table)
     names, respondents = table["respondent"].factorise(identity)
     _refuse_repeats(table, questions.of_row * len(names) + respondents)
     options, places, predictions = read_predictions(table, questions)

@@ -15,9 +15,8 @@ from numpy.typing import NDArray
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
 from bot.files.times import day_comes_first, parse_time
+from scoring.answers import Bools, Floats
 
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 Indices = NDArray[np.signedinteger[Any]]
 T = TypeVar("T")
 
@@ -48,7 +47,7 @@ class Column:
         cell = quoted(self[row]) if self[row] else "the empty cell"
         return Refusal(f"{self._place(row)}: {cell} {problem}")
 
-    def refuse(self, rows: Flags, problem: str) -> None:
+    def refuse(self, rows: Bools, problem: str) -> None:
         """Raise a refusal for the first of the flagged rows, if there is one."""
         if rows.any():
             raise self.refusal(rows.argmax(), problem)
@@ -57,10 +56,10 @@ class Column:
         return [self.cells[code] for code in self.codes.tolist()]
 
     @property
-    def blank(self) -> Flags:
+    def blank(self) -> Bools:
         return self._flags(operator.not_)
 
-    def among(self, *words: str) -> Flags:
+    def among(self, *words: str) -> Bools:
         """Which rows hold one of these words, in any case."""
         folded = {word.casefold() for word in words}
         return self._flags(lambda cell: cell.casefold() in folded)
@@ -88,7 +87,7 @@ class Column:
         return self._convert(convert or parse_number, np.float64)
 
     @property
-    def percent_signs(self) -> Flags:
+    def percent_signs(self) -> Bools:
         return self._flags(lambda cell: cell.endswith("%"))
 
     def probabilities(self) -> Floats:
@@ -96,13 +95,15 @@ class Column:
         numbers, bare = self.numbers(), ~self.percent_signs
         large, small = bare & (numbers > 1), bare & (numbers > 0) & (numbers < 1)
         # A few values below 1 are long odds among percentages. More are a mix of two scales.
-        if "%" in self.name or large.sum() > 4 * small.sum():
+        if "%" in self.name or large.sum() > 20 * small.sum():
             numbers[bare] /= 100
         else:
             self.refuse(
                 large & (numbers <= 100),
                 "is above 1, but other rows hold fractions. Write all as 0.6, or all as 60%.",
             )
+            if not (bare.all() or small.any()):
+                self.refuse(bare & (numbers == 1), "may mean 1% or 100%. Write one of those.")
         self.refuse((numbers < 0) | (numbers > 1), "is not a probability, such as 0.6 or 60%.")
         return numbers
 
@@ -113,7 +114,7 @@ class Column:
             lambda cell: math.nan if cell.casefold() in MISSING else parse_time(cell, day_first)
         )
 
-    def _flags(self, test: Callable[[str], bool]) -> Flags:
+    def _flags(self, test: Callable[[str], bool]) -> Bools:
         return np.fromiter(map(test, self.cells), dtype=bool, count=len(self.cells))[self.codes]
 
     def _convert(self, convert: Callable[[str], float], dtype: type[Any]) -> NDArray[Any]:

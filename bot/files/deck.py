@@ -12,7 +12,7 @@ from bot.domain.parsing.text import one_line, quoted
 from bot.files.column import Column
 from bot.files.deck_answers import Style, readings, settle
 from bot.files.deck_columns import NAMES, DeckColumns, deck_columns
-from bot.files.export import restore
+from bot.files.formulas import restore
 from bot.files.table import Table, read_table
 
 SHIPPED_DECKS = {

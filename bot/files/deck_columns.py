@@ -8,11 +8,19 @@ from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.text import quoted
 from bot.files.column import Column
-from bot.files.table import Table, name_key
+from bot.files.header import name_key
+from bot.files.table import Table
 
 NAMES = {
     "question": ("question", "questions", "question text", "prompt", "statement", "claim"),
-    "options": ("options", "choices", "answer options", "answer choices", "possible answers"),
+    "options": (
+        "options",
+        "choices",
+        "answer options",
+        "answer choices",
+        "possible answers",
+        "alternatives",
+    ),
     "answer": (
         "answer",
         "correct",
@@ -24,6 +32,8 @@ NAMES = {
         "truth",
         "solution",
         "answer key",
+        "key",
+        "ans",
     ),
     "explanation": ("explanation", "explanations", "why", "reason", "rationale", "feedback"),
     "topic": ("topic", "topics", "category", "subject", "theme", "tag"),
@@ -62,8 +72,7 @@ def deck_columns(table: Table) -> DeckColumns:
             labelled.append((match[1] or "", column))
         elif not column.blank.all():
             _refuse_if_meant(table, column)
-    if len(table.columns) == 1:
-        _refuse_second_header(question)
+    _refuse_second_header(question, alone=len(table.columns) == 1)
     labelled.sort(key=lambda pair: pair[0].zfill(2))
     labels = [label for label, _ in labelled]
     numbered = labels == [str(number) for number in range(1, len(labels) + 1)]
@@ -96,9 +105,10 @@ def _refuse_if_meant(table: Table, column: Column) -> None:
         )
 
 
-def _refuse_second_header(question: Column) -> None:
+def _refuse_second_header(question: Column, *, alone: bool) -> None:
     """Under the title "Questions", a header that was not recognised would become a question."""
-    if any(name_key(part) in _ROLES for part in re.split("[,;|]", question[0])):
+    roles = {_ROLES.get(name_key(part)) for part in re.split("[,;|]", question[0])}
+    if any(roles) if alone else "question" in roles:
         raise question.refusal(
             0, f"looks like a header. Remove the title, and name the columns {','.join(NAMES)}."
         )

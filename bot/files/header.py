@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_TABLE_COLUMNS
@@ -13,6 +13,7 @@ from bot.files.rows import DELIMITERS, Batch, text_batches
 from bot.files.source import is_zip
 from bot.files.workbook import sheet_batches
 
+_MOST_TITLES = 3
 _IGNORED_IN_NAMES = re.compile(r"[\s_]|(?<=[^\W\d_])-(?=[^\W\d_])|\(%\)$|[:%]$")
 
 
@@ -27,7 +28,9 @@ class Header:
     """Which of the wanted headers it is."""
     names: list[str]
     above: Batch
-    below: Iterator[Batch]
+    nearest: Batch
+    """The first rows below it."""
+    later: Iterator[Batch]
 
     @property
     def size(self) -> int:
@@ -74,7 +77,7 @@ class _Search:
             if (kind := self._kind(cells)) is None:
                 continue
             above, below = Batch(lines[:at], rows[:at]), Batch(lines[at + 1 :], rows[at + 1 :])
-            header = Header(kind, list(map(one_line, cells)), above, chain([below], batches))
+            header = Header(kind, list(map(one_line, cells)), above, below, batches)
             if header.size > 1:
                 return header
             found = found or header  # a lone word, such as "Questions", may be only a title
@@ -94,10 +97,19 @@ class _Search:
 
 def _refuse_rows_above(header: Header, filename: str) -> None:
     """Sorting a sheet can move its header down among the rows, which must not pass for titles."""
+    sparsest = min(filter(None, map(_filled, header.nearest.rows)), default=header.size)
+    row_size = max(2, min(sparsest, header.size // 2 + 1))
+    lone_cells = 0
     for line, cells in zip(*header.above, strict=True):
-        filled = sum(map(bool, map(str.strip, cells)))
-        if filled > max(1, header.size // 2):
+        filled = _filled(cells)
+        lone_cells += filled == 1
+        like_a_question = lone_cells > _MOST_TITLES or "".join(cells).strip().endswith("?")
+        if filled >= row_size or (sparsest == 1 and like_a_question):
             raise Refusal(
                 f"{filename}, line {line}: this looks like a row of the table, but it is above "
                 "the header. Move the header to the top, or remove the row."
             )
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(map(bool, map(str.strip, cells)))

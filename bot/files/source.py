@@ -14,7 +14,7 @@ def load(path: Path, limit: int) -> bytes:
     try:
         check_size(path.stat().st_size, path.name, limit)
         with path.open("rb") as stream:
-            data = stream.read(limit + 1)
+            data = stream.read(-1 if path.is_file() else limit + 1)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
     check_size(len(data), path.name, limit)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from itertools import chain, compress, count
 
 import numpy as np
@@ -10,12 +11,11 @@ import numpy as np
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_TABLE_COLUMNS, MAX_UPLOAD_BYTES
 from bot.domain.parsing.text import quoted
-from bot.files.column import Column, Flags, Indices
+from bot.files.column import Column, Indices
 from bot.files.header import Header, find_header, name_key
 from bot.files.rows import Batch
 from bot.files.source import check_size
-
-__all__ = ["Table", "name_key", "read_table"]
+from scoring.answers import Bools
 
 _MOST_SHARED_CELLS = 2**17  # past this, looking cells up costs more than it saves
 _CODE_FENCE = "```"  # ends a table that was copied from a chat
@@ -55,7 +55,18 @@ class Table:
             )
         return found[0] if found else None
 
-    def select(self, rows: Flags | Indices) -> "Table":
+    def optional(self, name: str, *synonyms: str) -> Column | None:
+        """As `get`, but a misspelling of the name is refused, where it would be ignored."""
+        column = self.get(name) or self.get(*synonyms)
+        for other in () if column else self.columns:
+            if get_close_matches(name_key(other.name), [name], cutoff=0.8):
+                raise Refusal(
+                    f"{self.filename} has a column {quoted(other.name)}. If that means "
+                    f"{quoted(name)}, name it so; otherwise give it a name less like that."
+                )
+        return column
+
+    def select(self, rows: Bools | Indices) -> "Table":
         """The same table with only these rows."""
         lines = self.lines[rows]
         columns = tuple(replace(c, codes=c.codes[rows], lines=lines) for c in self.columns)
@@ -82,7 +93,7 @@ def read_table(
     return table.select(~skipped) if skipped.any() else table
 
 
-def _rows_of(table: Table, cells: list[str]) -> Flags:
+def _rows_of(table: Table, cells: list[str]) -> Bools:
     """Which rows hold just these cells."""
     rows = np.ones(len(table), dtype=bool)
     for column, cell in zip(table.columns, cells, strict=True):
@@ -99,7 +110,7 @@ def _collect(header: Header, filename: str, limit: int) -> Table:
     numberings = [_Numbering() for _ in range(width)]
     batches = [np.empty((width + 1, 0), dtype=np.int32)]
     cell_count = 0
-    for batch in header.below:
+    for batch in chain([header.nearest], header.later):
         lines, rows = (
             batch if set(map(len, batch.rows)) == {width} else _fit(batch, width, filename)
         )

@@ -15,7 +15,7 @@ _UNIX_SECONDS = re.compile(r"\d{9,10}(?:\.\d+)?")
 _UNIX_MILLISECONDS = re.compile(r"\d{13}")
 _SPREADSHEET_DAYS = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _SPREADSHEET_DAYS_TO_1970 = 25_569
-_DAY_AND_MONTH = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)\b")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.]\d{4}|[/.]\d\d)\b")  # 24-03-05 is unclear
 _DATE_AND_CLOCK = re.compile(
     r"""(?P<date>.+?)
     (?:(?:,?\s+(?:at\s+)?|T)(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?(?:[.,]\d+)?))?

@@ -1,7 +1,7 @@
 """The rows of an xlsx workbook's sheets, as text.
 
-Calamine reads the cells. The XML is consulted for two things that it does not tell: how much
-memory a sheet will take, and which numbers are shown as percentages.
+Calamine reads the cells. The XML is consulted for what it does not tell: how much memory a sheet
+will take, which numbers are shown as percentages, and which formulas were never calculated.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import islice
-from xml.etree.ElementTree import ParseError, fromstring, iterparse
+from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 
 from bot.domain.errors import Refusal
 from bot.files.rows import BATCH_ROWS, Batch
@@ -46,7 +46,7 @@ def sheet_batches(data: bytes, filename: str, limit: int) -> Iterator[tuple[str,
             if sheet.start is not None:
                 cells = sheet.iter_rows(preserve_errors=True)
                 rows = _rows(cells, sheet.start[1], percentages, sheet.merged_cell_ranges)
-                yield name, _batches(rows)
+                yield name, _batches(rows, filename)
     except (CalamineError, ParseError, LookupError, ValueError):
         raise Refusal(
             f"{filename} is not a workbook that I can read. "
@@ -100,6 +100,11 @@ def _survey(xml: bytes, percent_styles: set[str], text_sizes: list[int]) -> tupl
         elif tag == "c":
             if reference := element.get("r"):
                 row, column = _place(reference)
+            if element.find("{*}f") is not None and _has_no_result(element):
+                raise Refusal(
+                    f"The formula in row {row + 1} of the workbook has no saved result. "
+                    "Open the file in a spreadsheet and save it again."
+                )
             if len(element):
                 height, width = max(height, row + 1), max(width, column + 1)
                 if element.get("s") in percent_styles:
@@ -108,6 +113,10 @@ def _survey(xml: bytes, percent_styles: set[str], text_sizes: list[int]) -> tupl
                     text += text_sizes[int(index)]
             column += 1
     return height * width * _BYTES_A_CELL + text, percentages
+
+
+def _has_no_result(formula_cell: Element) -> bool:
+    return formula_cell.get("t", "n") == "n" and not formula_cell.findtext("{*}v")
 
 
 def _place(reference: str) -> Place:
@@ -142,9 +151,18 @@ def _rows(
             yield row + 1, texts
 
 
-def _batches(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Batch]:
-    while batch := dict(islice(rows, BATCH_ROWS)):
-        yield Batch(list(batch), list(batch.values()))
+def _batches(rows: Iterator[tuple[int, list[str]]], filename: str) -> Iterator[Batch]:
+    try:
+        while batch := dict(islice(rows, BATCH_ROWS)):
+            yield Batch(list(batch), list(batch.values()))
+    except BaseException as error:
+        # Calamine's panics have no class that can be imported, and are not an Exception.
+        if not isinstance(error, OverflowError) and type(error).__name__ != "PanicException":
+            raise
+        raise Refusal(
+            f"{filename} has a cell that is formatted as a time, but is too large for one. "
+            "Format it as a number, or save the file as CSV."
+        ) from None
 
 
 def _text(cell: object, percentage: bool) -> str:

@@ -9,8 +9,8 @@ from bot.domain.actors import Actor
 from bot.domain.decks import ACTIVE, RUNNING_LOW, Deck, DeckEntry, DeckState
 from bot.domain.deliveries import Errand
 from bot.domain.errors import NotAllowed
+from bot.domain.parsing.durations import parse_duration
 from bot.domain.parsing.schedule import parse_schedule
-from bot.domain.parsing.times import parse_duration
 from bot.domain.questions import Kind, Question, check_duration
 from bot.domain.settings import Settings
 from bot.services import asking

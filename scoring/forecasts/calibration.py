@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scoring.answers import TIE
+from scoring.forecasts.inputs import checked_claims
 from scoring.forecasts.intervals import Figure, proportion
 
 BINS = 10
@@ -29,11 +30,11 @@ def calibration(happened: ArrayLike, probabilities: ArrayLike) -> tuple[Calibrat
     >>> [each.count for each in bins], bins[3].observed.value
     ([1, 0, 0, 2, 1, 0, 0, 0, 0, 1], 0.5)
     """
-    given = np.asarray(probabilities, dtype=np.float64)
+    came_true, given = checked_claims(happened, probabilities)
     places = np.minimum((given + TIE) * BINS, BINS - 1).astype(np.int64)
     counts = np.bincount(places, minlength=BINS).tolist()
     totals = np.bincount(places, given, BINS).tolist()
-    hits = np.bincount(places[np.asarray(happened, dtype=np.bool_)], minlength=BINS).tolist()
+    hits = np.bincount(places[came_true], minlength=BINS).tolist()
     return tuple(
         CalibrationBin(
             low=place / BINS,

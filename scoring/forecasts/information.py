@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scoring.answers import TIE, Floats, Ints
+from scoring.forecasts.inputs import checked_claims
 from scoring.forecasts.intervals import Figure, Z
 
 MIN_FOR_INFORMATION = 20
@@ -31,10 +32,10 @@ def information(happened: ArrayLike, probabilities: ArrayLike) -> Information | 
     >>> round(bits.direction.value, 2), round(bits.extremity.value, 2)
     (1.0, 0.0)
     """
-    given = np.asarray(probabilities, dtype=np.float64)
+    came_true, given = checked_claims(happened, probabilities)
     if len(given) < MIN_FOR_INFORMATION:
         return None
-    outcomes = np.asarray(happened, dtype=np.int64)
+    outcomes = came_true.astype(np.int64)
     levels = min(max(round(len(given) ** (1 / 3) / 1.5), 2), 10)
     sides = (given > 0.5 + TIE).astype(np.int64)
     extremity = np.minimum((abs(given - 0.5) + TIE) * 2 * levels, levels - 1).astype(np.int64)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scoring.answers import Floats
+from scoring.forecasts.inputs import checked_probabilities
 
 CLIP = 0.01
 FULL_RECORD = 30
@@ -16,7 +17,7 @@ def log_score(probability: ArrayLike) -> Floats:
     >>> log_score([0.8, 0.0]).round(4).tolist()
     [-0.2231, -4.6052]
     """
-    return np.asarray(np.log(np.asarray(probability, dtype=np.float64).clip(CLIP, 1 - CLIP)))
+    return np.asarray(np.log(checked_probabilities(probability).clip(CLIP, 1 - CLIP)))
 
 
 def gain_over_chance(probability: ArrayLike, option_count: ArrayLike) -> Floats:
@@ -36,8 +37,12 @@ def brier_score(outcomes: ArrayLike, probabilities: ArrayLike) -> Floats:
     >>> brier_score([0, 1], [[0.8, 0.2], [0.8, 0.2]]).round(4).tolist()
     [0.04, 0.64]
     """
-    given = np.asarray(probabilities, dtype=np.float64)
-    happened = np.arange(given.shape[-1]) == np.asarray(outcomes)[..., np.newaxis]
+    given, numbers = checked_probabilities(probabilities), np.asarray(outcomes)
+    if given.ndim != numbers.ndim + 1:
+        raise ValueError("probabilities must have a row for each outcome, such as [[0.8, 0.2]]")
+    happened = np.arange(given.shape[-1]) == numbers[..., np.newaxis]
+    if not happened.any(axis=-1).all():
+        raise ValueError(f"outcomes must be option numbers from 0 to {given.shape[-1] - 1}")
     return np.asarray(np.nansum((given - happened) ** 2, axis=-1) / 2)
 
 

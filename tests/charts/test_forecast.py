@@ -27,7 +27,7 @@ def opened(chart):
 
 def test_the_chart_tells_the_story_and_leaves_out_late_forecasts():
     path = community_path(*UPDATES, opened=0, ended=100)
-    chart = evolution_chart(path, option_count=2, outcome=1, own=OWN, yes_no=True)
+    chart = evolution_chart(path, outcome=1, own=OWN, yes_no=True)
     assert chart.alt == (
         "Line chart of the chance of Yes over time. The community began at 50% and ended at 70%. "
         "You began at 0.5% and ended at 90%. The outcome was No."
@@ -37,7 +37,7 @@ def test_the_chart_tells_the_story_and_leaves_out_late_forecasts():
 @pytest.mark.parametrize(("least", "own"), [(3, None), (3, OWN), (4, None), (4, OWN)])
 def test_each_line_is_drawn_only_when_given(least, own):
     path = community_path(*UPDATES, opened=0, ended=100, min_forecasters=least)
-    image = opened(evolution_chart(path, option_count=2, outcome=None, own=own))
+    image = opened(evolution_chart(path, outcome=None, own=own))
     assert (area(image, ACCENT) > 0, area(image, CONTRAST) > 0) == (least == 3, own is not None)
 
 
@@ -48,13 +48,13 @@ def test_each_line_is_drawn_only_when_given(least, own):
 def test_the_chart_follows_the_outcome_or_the_favourite(options, outcome, ended, focus):
     shares = np.arange(options) / np.arange(options).sum()
     path = community_path([1, 2, 3], [0] * 3, [shares] * 3, opened=0, ended=ended)
-    chart = evolution_chart(path, option_count=options, outcome=outcome, own=([0], [shares]))
+    chart = evolution_chart(path, outcome=outcome, own=([0], [shares]))
     assert f"chance of {focus} over" in chart.alt
 
 
 def test_the_animation_opens_on_the_whole_chart_and_then_draws_it():
     path = community_path(*UPDATES, opened=0, ended=100)
-    chart = evolution_animation(path, option_count=2, outcome=0)
+    chart = evolution_animation(path, outcome=0)
     image, drawn = opened(chart), []
     for frame in range(image.n_frames):
         image.seek(frame)

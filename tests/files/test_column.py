@@ -22,7 +22,7 @@ def column(*cells):
         (["0.6", "1", "0", "1e-3", ""], [0.6, 1, 0, 0.001, nan]),
         (["0,6", "60%", "0,5 %", "NA", "０．７５"], [0.6, 0.6, 0.005, nan, 0.75]),
         (["60", "1", "0", "100"], [0.6, 0.01, 0, 1]),
-        (["60", "70", "80", "90", "99,5", "0.5"], [0.6, 0.7, 0.8, 0.9, 0.995, 0.005]),
+        (["60"] * 20 + ["99,5", "0.5"], [0.6] * 20 + [0.995, 0.005]),
     ],
 )
 def test_probabilities(cells, expected):
@@ -36,6 +36,12 @@ def test_a_bad_probability_is_named_by_line_column_and_value(bad):
     with pytest.raises(Refusal) as refusal:
         column("0.5", bad, "0.2").probabilities()
     assert str(refusal.value).startswith(f"t.tsv, line 3, column “value”: “{bad}”")
+
+
+@pytest.mark.parametrize("cells", [["70"] * 9 + ["0.7", "0.9"], ["70%", "30%", "1"]])
+def test_two_scales_in_a_column_are_refused(cells):
+    with pytest.raises(Refusal, match="Write"):
+        column(*cells).probabilities()
 
 
 @pytest.mark.parametrize(
@@ -79,6 +85,7 @@ def test_an_unsettled_day_and_month_are_refused(others):
         "2024",
         "March 2024",
         "09:07",
+        "24-03-05",
         "2024-02-30",
         "2024-03-05 09:07 EST",
         "2024-3-5 9:7:99",

@@ -6,7 +6,8 @@ from io import StringIO
 import numpy as np
 import pytest
 
-from bot.files.export import csv_bytes, defuse, restore
+from bot.files.export import csv_bytes
+from bot.files.formulas import defuse, restore
 
 
 def cells(data, delimiter=","):

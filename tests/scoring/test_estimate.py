@@ -53,14 +53,14 @@ def test_both_beat_the_majority_in_simulation(options):
 
 @pytest.mark.parametrize(
     ("size", "verdict", "estimate", "r"),
-    [(10, 1, 0.92, 0.3), (20, 1, 0.82, 0.5), (None, 0.85, 0.68, 0.6)],
+    [(5, 1 + 1e-9, 1, 0.15), (10, 1, 0.92, 0.3), (20, 1, 0.82, 0.5), (None, 0.85, 0.68, 0.6)],
 )
 def test_accuracy_on_real_polls(servers, size, verdict, estimate, r):
-    found = compared(servers, size, 10)
+    found = compared(servers, size, 20)
     assert found.error_ratio[VERDICT] < verdict
     assert found.error_ratio[ESTIMATE] < estimate
     assert found.rating_correlation > r
-    assert found.calibration_error < 0.06
+    assert found.calibration_error <= 0.05
 
 
 def test_the_weights_are_those_that_the_fit_finds(servers):

@@ -8,7 +8,7 @@ from bot.chat.escape import escape, plain
 from bot.chat.layout import AMBER, DANGER, PRIMARY, Button, Card, Menu, lines, small
 from bot.domain.decks import ACTIVE, Deck, DeckEntry, DeckState
 from bot.domain.limits import MAX_QUIZ_QUESTIONS
-from bot.domain.parsing.times import describe_duration
+from bot.domain.parsing.durations import describe_duration
 from bot.files.deck import SHIPPED_DECKS
 
 PREVIEW_PAGE = 5

@@ -1,12 +1,12 @@
 """The figures behind a poll's verdict, for those who ask."""
 
 from bot.chat.cards.leaderboard import scoreboard_lines
-from bot.chat.cards.phrases import brief, chance, count, heading, named, short_option, signed
+from bot.chat.cards.phrases import brief, count, heading, named, short_option, signed
 from bot.chat.layout import Card, lines, small
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
-from bot.domain.results import PollResult, Scoreboard
+from bot.domain.results import PollResult, Scoreboard, chance
 
 _METHOD = (
     "An option's Bayesian Truth Serum (BTS) score is the mean score of those who chose it: "

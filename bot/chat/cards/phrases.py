@@ -61,11 +61,6 @@ def shares_of(question: Question, shares: Sequence[float]) -> str:
     )
 
 
-def chance(probability: float) -> str:
-    """Never 0% or 100%: no estimate deserves either."""
-    return f"{min(99, max(1, round(100 * probability)))}%"
-
-
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -9,7 +9,7 @@ from bot.chat.escape import escape
 from bot.chat.forms import Field, Form
 from bot.chat.layout import GREY, Button, Card, Menu, lines, small
 from bot.domain.limits import PLACEMENT_STEP
-from bot.domain.parsing.times import describe_duration
+from bot.domain.parsing.durations import describe_duration
 from bot.domain.settings import LoggedAction, Settings
 
 _BACK = Button("Back", Action.SETTINGS.id())

@@ -1,12 +1,12 @@
 """A poll's result in plain words. Every sentence must be true of the poll at hand."""
 
-from bot.chat.cards.phrases import brief, chance, count, named
+from bot.chat.cards.phrases import brief, count, named
 from bot.chat.layout import lines
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
-from bot.domain.results import PollResult
+from bot.domain.results import PollResult, chance
+from scoring.answers import TIE
 
-_NOISE = 1e-9
 _NOTICEABLE = 0.01  # A share that beats its expectation by less could be rounding.
 
 
@@ -33,7 +33,7 @@ def opinion_text(question: Question, result: PollResult) -> str:
     size = f"{count(result.votes[leader], 'vote')} each" if level else f"{actual[leader]}%"
     most = f"**Most chosen: {named(question, result.majority)}** ({size})"
     gains = [got - guess for got, guess in zip(result.actual, result.expected, strict=True)]
-    best = [option for option, gain in enumerate(gains) if max(gains) - gain < _NOISE]
+    best = [option for option, gain in enumerate(gains) if max(gains) - gain < TIE]
     if max(gains) < _NOTICEABLE or any(actual[option] <= expected[option] for option in best):
         return lines(most, "The vote went about as the group expected.")
     figures = f" ({actual[best[0]]}% where the group expected {expected[best[0]]}%)"
@@ -104,7 +104,7 @@ def _advantage(question: Question, result: PollResult, winner: int) -> str:
     name = named(question, [winner])
     rivals = [option for option in result.majority if option != winner]
     rival = max(rivals, key=lambda option: _surprise(result, option))
-    if _surprise(result, winner) < _surprise(result, rival) + _NOISE:
+    if _surprise(result, winner) < _surprise(result, rival) + TIE:
         than = f" than those who said {named(question, [rival])}" if len(rivals) > 1 else ""
         return (
             f"those who said {name} ({got}%) predicted the vote better{than}. "

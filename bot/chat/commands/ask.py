@@ -18,7 +18,7 @@ from bot.chat.routing import command, on_press, on_submit
 from bot.chat.visit import Visit
 from bot.domain import limits
 from bot.domain.errors import NotAllowed, Refusal
-from bot.domain.parsing.times import describe_duration
+from bot.domain.parsing.durations import describe_duration
 from bot.domain.questions import Kind
 from bot.services import asking, delivering
 from bot.services.asking import Request

@@ -17,7 +17,7 @@ from bot.chat.routing import command, on_press, on_submit
 from bot.chat.visit import Visit
 from bot.domain import limits
 from bot.domain.decks import Deck, DeckEntry, DeckState
-from bot.domain.parsing.times import describe_duration
+from bot.domain.parsing.durations import describe_duration
 from bot.files.deck import SHIPPED_DECKS, read_deck, shipped_deck
 from bot.services import decks
 

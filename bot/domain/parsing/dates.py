@@ -51,11 +51,11 @@ def possible_days(text: str, today: date, *, anchor: date, past: bool) -> list[d
         way = 1 if first == "next" else -1
         return [today + timedelta(days=way * ((way * (named - today.weekday())) % 7 or 7))]
     years = [anchor.year + step * count for count in range(_LONGEST_WAIT_FOR_LEAP_DAY + 1)]
-    if (named := weekday(first)) is None:
-        return _dates(text, years)
-    if not rest:
+    named = weekday(first)
+    if named is not None and not rest:
         return [day for day in nearby if day.weekday() == named]
-    return _dates(rest, years)
+    days = _dates(text if named is None else rest, years)
+    return [today] if today in days else days  # Today's date never means another year's.
 
 
 def check_weekday(text: str, day: date) -> None:

@@ -4,6 +4,7 @@ import re
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
+from scoring.answers import ROUNDING
 
 _WIDE_MARKS = str.maketrans("％٪，．٫／", "%%,../")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?|[.,]\d+")
@@ -48,7 +49,7 @@ def read_odds(text: str) -> float | None:
     if not (odds := _ODDS.fullmatch(" ".join(text.split()))):
         return None
     chances, out_of = int(odds[1]), int(odds[3].replace(",", ""))
-    if odds[2] == "/" and chances + out_of == 100:
+    if odds[2] == "/" and out_of < 100 and abs(chances + out_of - 100) <= 100 * ROUNDING:
         if chances >= out_of:  # 50/50 and 70/30 are splits
             return None
         raise Refusal(

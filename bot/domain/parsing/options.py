@@ -15,10 +15,13 @@ from bot.domain.limits import (
 from bot.domain.parsing.text import length, name_emoji, one_line, quoted
 
 YES_NO = ("Yes", "No")
+_SYNONYMS = {"true": "yes", "y": "yes", "false": "no", "n": "no"}
+# As answers these mean yes or no too, though options of these names do not make a yes/no question.
+YES_NO_ANSWERS = _SYNONYMS | dict.fromkeys(["yes", "t", "1"], "yes")
+YES_NO_ANSWERS |= dict.fromkeys(["no", "f", "0"], "no")
 
 # Tried in order. The wide forms are what Chinese, Japanese and Arabic keyboards type.
 _SEPARATORS = tuple(map(re.compile, (r"[\r\n]", r"[|｜]", r"[;；؛]", r",\s|[，、،]")))
-_SYNONYMS = {"true": "yes", "y": "yes", "false": "no", "n": "no"}
 _LETTER = re.compile(r"\(?([a-z])[.):]?")
 # Joiners, variation selectors and fillers draw nothing by themselves.
 _BLANKS = " \u200c\u200d\u2800\u3164\ufe0e\ufe0f"

@@ -8,11 +8,9 @@ from zoneinfo import ZoneInfo
 from bot.domain.errors import Refusal
 from bot.domain.parsing.clock import split_clock
 from bot.domain.parsing.dates import check_weekday, possible_days, spell_date
-from bot.domain.parsing.durations import describe_duration, parse_duration, read_duration
+from bot.domain.parsing.durations import read_duration
 from bot.domain.parsing.text import one_line, quoted
 from bot.domain.parsing.zones import parse_zone
-
-__all__ = ["Moment", "describe_duration", "parse_duration", "parse_moment", "parse_zone"]
 
 _TIMESTAMP = re.compile(r"<t:(\d{1,10})(?::[a-z])?>")
 _FILLER = re.compile(r"\b(?:on|by|until|this|the)\b|,")

@@ -1,24 +1,23 @@
 """What the readers share: forecasts ready to score, and the notes on what was left out."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.text import one_line, quoted
-from bot.files.answer_columns import Questions as Grouping
-from bot.files.column import MISSING, Column, Flags, Floats
-from bot.files.export import restore
-from scoring.answers import Ints
+from bot.domain.parsing.options import YES_NO_ANSWERS
+from bot.domain.parsing.text import quoted
+from bot.files.column import MISSING, Column
+from bot.files.grouping import Grouping
+from scoring.answers import Bools, Floats, Ints
 from scoring.forecasts import Questions, Updates
 
 YES, NO = 0, 1
 # In place of an outcome, the reason why a question cannot be scored.
 UNRESOLVED, AMBIGUOUS, CONTINUOUS, UNWIELDY = -1, -2, -3, -4
-MAX_CHOICES = 100  # with more, an even split is below the least probability that scores tell apart
+MAX_CHOICES = 30  # Every score in a record is padded to its widest question.
 
 _REASONS = {
     UNRESOLVED: "unresolved",
@@ -30,13 +29,12 @@ _OUTCOMES = {
     **dict.fromkeys(MISSING, UNRESOLVED),
     **dict.fromkeys(["unresolved", "open", "pending"], UNRESOLVED),
     **dict.fromkeys(["ambiguous", "annulled", "void"], AMBIGUOUS),
-    **dict.fromkeys(["1", "yes", "y", "true"], YES),
-    **dict.fromkeys(["0", "no", "n", "false"], NO),
+    **{word: YES if means == "yes" else NO for word, means in YES_NO_ANSWERS.items()},
 }
 
 
 @dataclass(frozen=True)
-class Batch:
+class ForecastBatch:
     """Resolved questions that have the same number of options, and the forecasts on them."""
 
     titles: list[str]
@@ -47,7 +45,7 @@ class Batch:
     @classmethod
     def of(
         cls, titles: Sequence[str], questions: Questions, updates: Updates, *, yes_no: bool
-    ) -> "Batch":
+    ) -> "ForecastBatch":
         """Keep the questions that have an outcome and a forecast."""
         updates = updates[questions.outcomes[updates.questions] >= 0]
         kept, renumbered = np.unique(updates.questions, return_inverse=True)
@@ -59,7 +57,7 @@ class Batch:
         )
 
     @property
-    def late(self) -> Flags:
+    def late(self) -> Bools:
         return self.updates.times > self.questions.ended[self.updates.questions]
 
 
@@ -73,11 +71,6 @@ def yes_no_updates(questions: Ints, forecasters: Ints, times: Floats, chances: F
         withdrawn=np.full(len(times), np.nan),
         published=np.zeros(len(times), dtype=np.bool_),
     )
-
-
-def label(cell: str) -> str:
-    """A name or title without the differences that cannot be seen."""
-    return unicodedata.normalize("NFC", one_line(restore(cell)))
 
 
 def chances_in(column: Column) -> Floats:

@@ -4,14 +4,13 @@ from collections import Counter
 
 import numpy as np
 
-from bot.files.answer_columns import Questions as Grouping
 from bot.files.column import first_rows_of
+from bot.files.grouping import Grouping, identity
 from bot.files.records.batch import (
     AMBIGUOUS,
     NO,
-    Batch,
+    ForecastBatch,
     chances_in,
-    label,
     question_outcomes,
     question_times,
     skipped_questions,
@@ -41,7 +40,7 @@ def read(table: Table) -> RecordFile:
     claims = _numbered(table, _TITLE, _AUTHOR, _OPENED, _OPTION)
     firsts = np.unique(claims, return_index=True)[1]
     options = table[_OPTION].text() if _OPTION in table else [""] * len(table)
-    titles = [label(f"{table[_TITLE][row]} {options[row]}") for row in firsts.tolist()]
+    titles = [identity(f"{table[_TITLE][row]} {options[row]}") for row in firsts.tolist()]
     grouping = Grouping(titles, claims)
 
     outcomes, parents = question_outcomes(table["Resolution"], grouping), asked[firsts]
@@ -62,7 +61,7 @@ def read(table: Table) -> RecordFile:
     return RecordFile(
         filename=table.filename,
         names=names,
-        batches=[Batch.of(titles, questions, updates, yes_no=True)],
+        batches=[ForecastBatch.of(titles, questions, updates, yes_no=True)],
         skipped=skipped_questions(outcomes[unscored[first_rows_of(parents[unscored])]]),
         remarks=remarks,
         owner=_owner(table, asked),
@@ -70,12 +69,12 @@ def read(table: Table) -> RecordFile:
 
 
 def _person(cell: str) -> str:
-    return label(cell) or "(no name)"
+    return identity(cell) or "(no name)"
 
 
 def _numbered(table: Table, *names: str) -> Ints:
     """A number for each row, shared by the rows that agree in these columns."""
-    codes = [table[name].factorise(label)[1] for name in names if name in table]
+    codes = [table[name].factorise(identity)[1] for name in names if name in table]
     return np.unique(np.column_stack(codes), axis=0, return_inverse=True)[1].reshape(-1)
 
 

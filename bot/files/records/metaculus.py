@@ -8,16 +8,16 @@ import numpy as np
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
-from bot.files.column import Column, Flags, Floats, parse_number
+from bot.files.column import Column, parse_number
+from bot.files.grouping import identity
 from bot.files.records.batch import (
     AMBIGUOUS,
     CONTINUOUS,
     MAX_CHOICES,
     UNRESOLVED,
     UNWIELDY,
-    Batch,
+    ForecastBatch,
     chances_in,
-    label,
     outcome_of,
     skipped_questions,
     untried_note,
@@ -25,7 +25,7 @@ from bot.files.records.batch import (
 from bot.files.records.record_file import RecordFile
 from bot.files.source import is_zip, unzip
 from bot.files.table import Table, read_table
-from scoring.answers import Ints
+from scoring.answers import Bools, Floats, Ints
 from scoring.forecasts import Questions, Updates
 
 _ID = "Question ID"
@@ -69,12 +69,12 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
     asked = _question_rows(about[_ID], forecasts[_ID])
     who = forecasts.get("Forecaster (Anonymized)") or forecasts["Forecaster Username"]
     who.refuse(who.blank, "needs the forecaster's name.")
-    names, forecasters = who.factorise(label)
+    names, forecasters = who.factorise(identity)
     ids = forecasts.get("Forecaster ID")
     published = ids.blank if ids else who.among(*_METHODS)
     usable = (outcomes[asked] >= 0) & ~_spare_methods(who, published, asked)
 
-    titles = [label(title) for title in about["Question Title"].text()]
+    titles = [identity(title) for title in about["Question Title"].text()]
     batches = []
     for count in np.unique(choices[asked[usable]]).tolist():
         rows = usable & (choices[asked] == count)
@@ -87,7 +87,7 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
             withdrawn=table["End Time"].times(),
             published=published[rows],
         )
-        batches.append(Batch.of(titles, questions, updates, yes_no=count == _BINARY))
+        batches.append(ForecastBatch.of(titles, questions, updates, yes_no=count == _BINARY))
 
     remarks = [untried_note("Metaculus")]
     if published[usable].any():
@@ -137,7 +137,7 @@ def _question_rows(ids: Column, references: Column) -> Ints:
     return asked
 
 
-def _spare_methods(who: Column, published: Flags, asked: Ints) -> Flags:
+def _spare_methods(who: Column, published: Bools, asked: Ints) -> Bools:
     """The community rows of every method but the preferred one for their question."""
     methods, codes = who.factorise(str)
     preference = [

@@ -8,7 +8,8 @@ import numpy as np
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
-from bot.files.records.batch import Batch, label
+from bot.files.grouping import identity
+from bot.files.records.batch import ForecastBatch
 from scoring.answers import Floats
 from scoring.forecasts import (
     CommunityPath,
@@ -42,7 +43,7 @@ class RecordFile:
 
     filename: str
     names: Sequence[str]
-    batches: Sequence[Batch]
+    batches: Sequence[ForecastBatch]
     skipped: dict[str, int]
     """How many questions could not be scored, by reason."""
     remarks: Sequence[str] = ()
@@ -84,7 +85,7 @@ class RecordFile:
             matches = [self.owner] if self.owner in known else list(known)
             problem = f"{self.filename} has {len(known):,} forecasters."
         else:
-            name = label(name)
+            name = identity(name)
             matches = (
                 [name] if name in known else [n for n in known if n.casefold() == name.casefold()]
             )
@@ -124,7 +125,7 @@ class RecordFile:
             candidates += [
                 ((everyones[q] > mine[q], mine[q], everyones[q]), batch, q)
                 for q in np.flatnonzero(mine).tolist()
-                if title is None or batch.titles[q].casefold() == label(title).casefold()
+                if title is None or batch.titles[q].casefold() == identity(title).casefold()
             ]
         if not candidates:
             where = "any question" if title is None else quoted(title)
@@ -135,11 +136,11 @@ class RecordFile:
         _, batch, question = max(candidates, key=lambda candidate: candidate[0])
         return _evolution(batch, question, number)
 
-    def _score(self, batch: Batch, updates: Updates) -> ForecastScores:
+    def _score(self, batch: ForecastBatch, updates: Updates) -> ForecastScores:
         return score_questions(batch.questions, updates, min_forecasters=self.min_forecasters)
 
 
-def _evolution(batch: Batch, question: int, forecaster: int) -> Evolution:
+def _evolution(batch: ForecastBatch, question: int, forecaster: int) -> Evolution:
     updates = batch.updates[(batch.updates.questions == question) & ~batch.late]
     opened = np.nan_to_num(batch.questions.opened[question], nan=np.nanmin(updates.times))
     ended = np.nan_to_num(batch.questions.ended[question], nan=np.nanmax(updates.times))

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from bot.files.answer_columns import Questions as Grouping
+from bot.files.grouping import Grouping, identity
 from bot.files.records.batch import (
-    Batch,
+    ForecastBatch,
     chances_in,
-    label,
     question_outcomes,
     question_times,
     skipped_questions,
@@ -23,13 +22,14 @@ def read(table: Table) -> RecordFile:
     """`time`, `opened` and `closed` are optional. `closed` is also taken as the scheduled close."""
     for name in "question", "forecaster":
         table[name].refuse(table[name].blank, f"needs the {name}'s name or id, on every row.")
-    grouping = Grouping(*table["question"].factorise(label))
-    names, forecasters = table["forecaster"].factorise(label)
-    times = table["time"].times() if "time" in table else np.full(len(table), np.nan)
-    closed = question_times(table.get("closed"), grouping)
+    grouping = Grouping(*table["question"].factorise(identity))
+    names, forecasters = table["forecaster"].factorise(identity)
+    time = table.optional("time", "date", "timestamp", "datetime", "created", "created at")
+    times = time.times() if time else np.full(len(table), np.nan)
+    closed = question_times(table.optional("closed", "closed at", "resolved at"), grouping)
     questions = Questions(
         outcomes=question_outcomes(table["outcome"], grouping),
-        opened=question_times(table.get("opened"), grouping),
+        opened=question_times(table.optional("opened", "opened at"), grouping),
         scheduled_close=closed,
         ended=closed,
     )
@@ -37,6 +37,6 @@ def read(table: Table) -> RecordFile:
     return RecordFile(
         filename=table.filename,
         names=names,
-        batches=[Batch.of(grouping.texts, questions, updates, yes_no=True)],
+        batches=[ForecastBatch.of(grouping.texts, questions, updates, yes_no=True)],
         skipped=skipped_questions(questions.outcomes),
     )

@@ -89,6 +89,7 @@ def test_odds_are_read_only_in_a_forecast(text, first):
         (",6", "60% or 0.6%"),
         ("1.0", "100% or 1%"),
         ("30/70", "30%, or 30 in 70"),
+        ("49/50", "49%, or 49 in 50"),
         ("150", "“150” is not a percentage"),
         ("nan", "“nan” is not a percentage"),
         ("inf", "not a percentage"),

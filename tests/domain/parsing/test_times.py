@@ -5,13 +5,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.times import (
-    Moment,
-    describe_duration,
-    parse_duration,
-    parse_moment,
-    parse_zone,
-)
+from bot.domain.parsing.durations import describe_duration, parse_duration
+from bot.domain.parsing.times import Moment, parse_moment
+from bot.domain.parsing.zones import parse_zone
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2031, 1, 15, 11, tzinfo=UTC)  # noon on a Wednesday in Berlin

@@ -1,0 +1,54 @@
+"""Which rows of a table are about the same question."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.domain.parsing.text import one_line, quoted
+from bot.files.column import Column, first_rows_of
+from bot.files.formulas import restore
+from bot.files.table import Table
+from scoring.answers import Bools
+
+
+def identity(cell: str) -> str:
+    """A question or a name, without the differences between rows that nobody can see."""
+    return unicodedata.normalize("NFC", one_line(restore(cell)))
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """A table's questions in order of first appearance, and which of them each row is about."""
+
+    texts: Sequence[str]
+    of_row: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, table: Table) -> "Grouping":
+        texts, of_row = table["question"].factorise(identity)
+        if (poll := table.get("poll")) is None or poll.blank.all():
+            return cls(texts, of_row)
+        poll.refuse(poll.blank, "needs the poll's number, as in the other rows.")
+        pairs = poll.factorise(str)[1] * len(texts) + of_row
+        groups = np.unique(pairs, return_inverse=True)[1]
+        firsts = first_rows_of(groups)
+        return cls([texts[text] for text in of_row[firsts]], np.argsort(groups[firsts])[groups])
+
+    def agreed(self, column: Column, values: NDArray[np.int64], given: Bools) -> list[int | None]:
+        """Each question's value, which every row that gives one must agree on."""
+        rows = np.flatnonzero(given)
+        firsts = rows[first_rows_of(self.of_row[rows])]
+        source = np.full(len(self.texts), -1)
+        source[self.of_row[firsts]] = firsts
+        differs = given & (values != values[source[self.of_row]])
+        if differs.any():
+            first = source[self.of_row[differs.argmax()]]
+            column.refuse(
+                differs,
+                f"differs from {quoted(column[first])} on line {column.lines[first]}, for the same "
+                "question. Make them the same.",
+            )
+        return [None if row < 0 else int(values[row]) for row in source.tolist()]
