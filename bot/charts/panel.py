@@ -21,7 +21,7 @@ def panel_chart(
     figure = new_figure(3.8)
     axes = figure.subplots()
     axes.set_title("Asking only the best-rated members")
-    _draw(axes, sizes, right, total=total, references=references)
+    draw_panel(axes, sizes, right, total=total, references=references)
 
     best = max(range(len(sizes)), key=lambda index: right[index])
     others = "".join(f" {name} got {right_count(count)}." for name, count in references.items())
@@ -32,7 +32,7 @@ def panel_chart(
     )
 
 
-def _draw(
+def draw_panel(
     axes: Axes,
     sizes: Sequence[int],
     right: Sequence[float],

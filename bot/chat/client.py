@@ -17,7 +17,7 @@ from bot.chat.permissions import invite_link
 from bot.chat.visit import Interaction
 from bot.domain import limits
 from bot.domain.deliveries import Shards
-from bot.services import delivering, privacy
+from bot.services import delivering, presence
 from bot.services.context import Context
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -73,7 +73,7 @@ class Serum(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         try:
             # Servers in an outage are still listed, so only real removals are missing.
-            removed = await privacy.reconcile_presence(self.ctx, {g.id for g in self.guilds})
+            removed = await presence.reconcile_presence(self.ctx, {g.id for g in self.guilds})
         finally:
             self.scheduler.start()
         for guild_id in removed:
@@ -84,17 +84,23 @@ class Serum(discord.AutoShardedClient):
         await routing.dispatch(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await privacy.note_presence(self.ctx, guild.id, present=True)
+        await presence.note_presence(self.ctx, guild.id, present=True)
         await delivering.retry_failed(self.ctx, guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # A server that invites the bot back can arrive as the end of an outage, and not as a join.
-        if self.is_ready() and await privacy.is_in_grace(self.ctx, guild.id):
+        if self.is_ready() and await presence.is_in_grace(self.ctx, guild.id):
             await self.on_guild_join(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await privacy.note_presence(self.ctx, guild.id, present=False)
+        await presence.note_presence(self.ctx, guild.id, present=False)
         _log_removal(guild.id)
+
+    async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
+        await presence.note_channel_gone(self.ctx, channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await presence.note_channel_gone(self.ctx, event.guild_id, event.thread_id)
 
     # What was refused for want of a permission goes out as soon as that may have changed.
 

@@ -17,6 +17,7 @@ from bot.chat.layout import AMBER, PRIMARY, Button, Card, Tagged, small, tagged_
 from bot.domain.parsing.text import first_units, length
 
 MAX_KEPT = 3_200  # What a message has room for beside the refusal.
+_LONGEST_VALUE = 4_000  # A slash command's option can be longer than a form's field.
 _FIRST_TAG = 100
 _FENCE = "```"
 _TICKS, _SPACED_TICKS = "``", "``\u200b"  # So that what was typed cannot close its fence.
@@ -45,7 +46,10 @@ class Form:
 
     def refilled(self, typed: "Typed") -> "Form":
         texts = [*typed.texts, *[""] * len(self.fields)]
-        fields = [replace(f, value=text) for f, text in zip(self.fields, texts, strict=False)]
+        fields = [
+            replace(f, value=first_units(text, _LONGEST_VALUE))
+            for f, text in zip(self.fields, texts, strict=False)
+        ]
         return replace(self, fields=fields, chosen=typed.choice)
 
     @cached_property

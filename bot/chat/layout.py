@@ -1,7 +1,7 @@
 """Messages as plain data, and the one place that turns them into discord.py's views."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
@@ -17,6 +17,7 @@ MAX_ALT = 1_024
 
 BLUE, GREEN, AMBER, GREY = 0x5865F2, 0x2D9D62, 0xE8A13A, 0x80848E
 PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
+PREVIOUS_NEXT, NEWER_OLDER = ("Previous", "Next"), ("Newer", "Older")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,14 @@ def lines(*parts: str | None) -> str:
 
 def small(text: str) -> str:
     return f"-# {text}"
+
+
+def pager(
+    page: int, has_more: bool, id_of: Callable[[int], str], labels: tuple[str, str] = PREVIOUS_NEXT
+) -> list[Button]:
+    """Buttons to those of the neighbouring pages that exist."""
+    turns = zip(labels, (page - 1, page + 1), (page > 0, has_more), strict=True)
+    return [Button(label, id_of(number)) for label, number, exists in turns if exists]
 
 
 def private_text(text: str, buttons: tuple[Button, ...]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
 from bot.chat.client import Serum
 from bot.domain.errors import Refusal, StorageUnavailable
-from bot.store import audit
+from bot.store.backlog import Backlog, backlog_of
 
 HOST = "127.0.0.1"
 
@@ -31,7 +31,7 @@ class Reading:
     """The bot at one moment, as a Prometheus collector."""
 
     client: Serum
-    backlog: audit.Backlog | None
+    backlog: Backlog | None
     trouble: str | None
 
     def collect(self) -> Iterator[Metric]:
@@ -99,7 +99,7 @@ async def _read(client: Serum) -> Reading:
     ctx, backlog = client.ctx, None
     with suppress(StorageUnavailable):
         async with ctx.read() as tx:
-            backlog = await audit.backlog(tx, ctx.shards, ctx.now())
+            backlog = await backlog_of(tx, ctx.shards, ctx.now())
     if backlog is None:
         return Reading(client, None, "the database is unavailable")
     if any(shard.is_closed() for shard in client.shards.values()):

@@ -3,29 +3,18 @@
 matplotlib is imported on first use: it would take a bot that only runs polls past 100 MB.
 """
 
-import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from datetime import datetime
-from typing import TypeVar
 
 import numpy as np
 
 from bot.charts.theme import Chart
+from bot.chat.background import in_background
 from bot.domain.parsing.options import is_yes_no
 from bot.domain.questions import Question
 from bot.domain.results import METHODS, ForecastResult, QuizSummary
 from bot.domain.standings import shown_rating
 from scoring.forecasts import CommunityPath, TrackRecord
-
-T = TypeVar("T")
-
-# Its own few threads, so that a queue of charts or uploads never delays a close.
-_WORKERS = ThreadPoolExecutor(2, thread_name_prefix="pictures")
-
-
-async def in_background(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_WORKERS, work)
 
 
 async def rating_history(history: Sequence[tuple[datetime, float]]) -> Chart:

@@ -13,6 +13,7 @@ from bot.chat.forms import Form, Typed
 from bot.chat.layout import Button, Card, button_row, private_text
 from bot.domain.actors import Actor
 from bot.domain.errors import NotAllowed, Refusal
+from bot.domain.questions import NO_AUDIENCE
 
 if TYPE_CHECKING:
     from bot.chat.client import Serum
@@ -66,12 +67,6 @@ class Visit:
         """Buy time only when it is needed: a deferral costs a request, and rules out a form."""
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
 
-    async def finish(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if self._deferral:
-            await self._deferral
-
     async def say(self, text: str, *buttons: Button, replace: bool = False) -> None:
         """A short private reply. With `replace`, it takes the place of the one that led here."""
         if not await self._first_response():
@@ -115,7 +110,10 @@ class Visit:
         await self._respond(Response.modal, form.payload)
 
     async def _first_response(self) -> bool:
-        await self.finish()
+        if self._timer:
+            self._timer.cancel()
+        if self._deferral:
+            await self._deferral
         return not (self._responded or self.interaction.response.is_done())
 
     async def _send_later(self, *, files: list[discord.File] = MISSING, **message: Any) -> None:
@@ -153,4 +151,6 @@ class Visit:
             channels = member.guild.channels
             self._audiences = {c.id for c in channels if c.permissions_for(member).view_channel}
             self._audiences.add(self.actor.audience_id)
+            if self.interaction.permissions.administrator:
+                self._audiences.add(NO_AUDIENCE)
         return self._audiences

@@ -14,7 +14,7 @@ from bot.cli.terminal import printable
 from bot.domain.errors import Refusal, StorageUnavailable
 from bot.services import auditing
 from bot.services.context import Context
-from bot.store import audit, upkeep
+from bot.store import backlog, upkeep
 from bot.store.database import Database
 from bot.store.migrate import format_of
 
@@ -113,7 +113,7 @@ async def _modes(path: Path) -> str:
 
 async def _deliveries(ctx: Context) -> str:
     async with ctx.read() as tx:
-        stuck = await audit.stuck_channels(tx, STUCK_AFTER)
+        stuck = await backlog.stuck_channels(tx, STUCK_AFTER)
     if not stuck:
         return "No message keeps failing."
     examples = "; ".join(

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.parsing.durations import describe_duration
-from bot.domain.questions import Question, State
+from bot.domain.questions import NO_AUDIENCE, Question, State
 from bot.domain.settings import Settings
 
 
@@ -37,15 +37,14 @@ class Actor:
         )
 
     def can_see(self, question: Question) -> bool:
+        if question.audience_id == NO_AUDIENCE and question.author_id == self.user_id:
+            return question.guild_id == self.guild_id
         if not self.can_view(question.guild_id, question.audience_id):
             return False
         return question.state is not State.SCHEDULED or self.can_manage(question)
 
     def can_manage(self, question: Question) -> bool:
         return self.user_id == question.author_id or self.is_moderator
-
-    def has_role_for(self, question: Question) -> bool:
-        return question.role_id is None or self.has_role(question.role_id)
 
     def require_moderator(self) -> None:
         if not self.is_moderator:
@@ -72,7 +71,7 @@ class Actor:
             raise NotAllowed("Asking in this server takes a role that you do not have.")
 
     def require_answerer(self, question: Question, now: datetime) -> None:
-        if not self.has_role_for(question):
+        if question.role_id is not None and not self.has_role(question.role_id):
             raise NotAllowed(f"This {question.noun} is for a role that you do not have.")
         tenure = self.settings.min_tenure
         if tenure and (self.joined_at is None or now - self.joined_at < tenure):

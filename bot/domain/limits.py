@@ -21,6 +21,7 @@ MAX_OPEN_QUESTIONS = 2_000
 MAX_DECK_QUESTIONS = 1_000
 MAX_QUIZ_QUESTIONS = 200
 MAX_ACTIVE_DECKS = 20
+MAX_PINGS_AN_HOUR = 3  # for one member's questions
 MAX_UPLOAD_BYTES = 10 * 2**20
 MAX_FILE_BYTES = 2**30  # on the command line
 MAX_RECORD_BYTES = 128 * 2**20  # less, as scoring forecasts takes 25 times as much memory

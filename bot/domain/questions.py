@@ -25,6 +25,8 @@ class State(StrEnum):
 
 
 UNFINISHED = (State.SCHEDULED, State.OPEN)
+# The audience once a question's channel is deleted: only its author and administrators.
+NO_AUDIENCE = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,6 +54,8 @@ class Question:
     quiz_size: int = 0
     outcome: int | None = None  # Secret until the close.
     known_at: datetime | None = None  # Forecasts made after it do not count.
+    corrected: bool = False  # A forecast's first ruling was changed.
+    ruled_by_other: bool = False  # The latest ruling on a forecast is not its author's.
     explanation: str = ""
     message_id: int | None = None
     result_message_id: int | None = None
@@ -72,6 +76,10 @@ class Question:
     def cutoff(self) -> datetime:
         """The last moment at which an answer counts."""
         return min(moment for moment in (self.closes_at, self.closed_at, self.known_at) if moment)
+
+    @property
+    def is_resolved(self) -> bool:
+        return self.outcome is not None or self.state is State.VOID
 
     @property
     def awaits_outcome(self) -> bool:

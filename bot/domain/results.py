@@ -7,6 +7,8 @@ from scoring.answers import TIE
 
 # A median of fewer forecasts, or a score against them, would give one of them away.
 MIN_FORECASTERS = 3
+# With fewer, the median and the quartiles together give most of the forecasts away.
+MIN_FOR_QUARTILES = 7
 
 METHODS = {
     "verdict": "Truth Serum",

@@ -61,13 +61,14 @@ class Standing:
     held_weight: float = 0.0
     held: int = 0
 
-    def add(self, points: float, weight: float, *, live: bool) -> None:
+    def add(self, points: float, weight: float, *, live: bool, corrected: bool = False) -> None:
+        """A corrected score completes no step: the board would then move by that score alone."""
         self.points += points
         self.weight += weight
         self.played += 1
         if live:
             return
-        if self.held + 1 == PLACEMENT_STEP:
+        if self.held + 1 >= PLACEMENT_STEP and not corrected:
             self.held_points, self.held_weight, self.held = 0.0, 0.0, 0
         else:
             self.held_points += points

@@ -68,8 +68,7 @@ async def next_unanswered(ctx: Context, actor: Actor, quiz_id: int | None) -> Qu
     """The next question that waits for this member: in the quiz, or else this channel first."""
     async with ctx.read() as tx:
         waiting = await questions.unanswered(tx, actor, ctx.now(), quiz_id)
-    allowed = [question for question in waiting if actor.has_role_for(question)]
-    return min(allowed, key=lambda q: q.channel_id != actor.channel_id, default=None)
+    return min(waiting, key=lambda q: q.channel_id != actor.channel_id, default=None)
 
 
 def _read_choice(choice: str, question: Question) -> int:

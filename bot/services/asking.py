@@ -50,8 +50,7 @@ async def ask(ctx: Context, actor: Actor, request: Request) -> Asked:
     question, assumed_zone = _read(request, actor, now)
     async with ctx.write() as tx:
         settings = await guilds.lock(tx, actor.guild_id)
-        await require_room(tx, actor.guild_id, 1)
-        await _require_own_room(tx, actor)
+        await require_room(tx, actor, 1)
         question = await questions.add(tx, question)
         if request.image:
             await questions.add_image(tx, question.id, request.image)
@@ -76,11 +75,27 @@ async def plan_reminder(tx: Tx, question: Question, settings: Settings) -> None:
         await outbox.owe(tx, Errand.REMINDER, question, question.closes_at - lead)
 
 
-async def require_room(tx: Tx, guild_id: int, wanted: int) -> None:
-    if await questions.count_unfinished(tx, guild_id) + wanted > limits.MAX_OPEN_QUESTIONS:
+async def require_room(tx: Tx, actor: Actor, wanted: int) -> None:
+    if await questions.count_unfinished(tx, actor.guild_id) + wanted > limits.MAX_OPEN_QUESTIONS:
         raise Refusal(
             f"A server can have {limits.MAX_OPEN_QUESTIONS:,} open questions. Close some first."
         )
+    if actor.is_moderator:
+        return
+    limit = actor.settings.open_limit
+    if await questions.count_unfinished(tx, actor.guild_id, actor.user_id) + wanted > limit:
+        raise Refusal(
+            f"You have reached this server's limit of open questions for one member ({limit}). "
+            "Close one with /close first."
+        )
+
+
+async def role_to_ping(ctx: Context, question: Question, settings: Settings) -> int | None:
+    if settings.ping_role_id is None or question.practice:
+        return None
+    async with ctx.read() as tx:
+        earlier = await questions.count_asked_before(tx, question, within=timedelta(hours=1))
+    return settings.ping_role_id if earlier < limits.MAX_PINGS_AN_HOUR else None
 
 
 def read_deadline(text: str, kind: Kind, actor: Actor, now: datetime, start: datetime) -> Moment:
@@ -88,17 +103,6 @@ def read_deadline(text: str, kind: Kind, actor: Actor, now: datetime, start: dat
     deadline = parse_moment(text, now=now, zone=actor.settings.zone, start=start)
     check_duration(deadline.at - start, kind)
     return deadline
-
-
-async def _require_own_room(tx: Tx, actor: Actor) -> None:
-    limit = actor.settings.open_limit
-    if actor.is_moderator:
-        return
-    if await questions.count_unfinished(tx, actor.guild_id, actor.user_id) >= limit:
-        raise Refusal(
-            f"You have reached this server's limit of open questions for one member ({limit}). "
-            "Close one with /close first."
-        )
 
 
 def default_duration(kind: Kind, is_practice: bool, settings: Settings) -> timedelta:

@@ -22,6 +22,7 @@ class Context:
     ) -> None:
         self.database = database
         self.read = database.read
+        self.write_quietly = database.write  # For what need not wake the scheduler.
         self.now = now
         self.shards = shards or Shards()
         self.on_change: Callable[[], None] = lambda: None  # The scheduler listens here.
@@ -42,6 +43,14 @@ class Context:
             self.on_change()  # A commit whose confirmation was lost may still have counted.
             raise
         self.on_change()
+
+    @asynccontextmanager
+    async def changing_settings(self, guild_id: int) -> AsyncIterator[tuple[Tx, Settings]]:
+        """A transaction after which the settings in memory are those in the database."""
+        async with self.write() as tx:
+            yield tx, await guilds.lock(tx, guild_id)
+            (changed,) = await guilds.settings_of(tx, [guild_id])
+        self.known_settings[guild_id] = changed
 
     async def settings(self, guild_id: int) -> Settings:
         if known := self.known_settings.get(guild_id):

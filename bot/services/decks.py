@@ -15,7 +15,7 @@ from bot.domain.questions import Kind, Question, check_duration
 from bot.domain.settings import Settings
 from bot.services import asking
 from bot.services.context import Context
-from bot.services.moderation import record
+from bot.services.moderation import log_action
 from bot.store import decks, guilds, outbox, questions
 from bot.store.database import Tx
 
@@ -78,9 +78,10 @@ async def changing(
         if deck.state not in states:
             raise NotAllowed("That has already been done. /deck shows how things stand.")
         if deck.state is DeckState.DRAFT:
+            actor.require_asker()
             await _require_room(tx, actor.guild_id)
         yield tx, deck
-        await record(ctx, tx, actor, f"{deed} deck #{deck.id}")
+        await log_action(ctx, tx, actor, f"{deed} deck #{deck.id}")
 
 
 async def schedule(ctx: Context, actor: Actor, deck_id: int, when: str, length: str) -> Deck:

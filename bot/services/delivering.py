@@ -8,7 +8,6 @@ from bot.domain.deliveries import EDIT_INTERVAL, Delivery, Errand
 from bot.domain.errors import StorageUnavailable
 from bot.domain.questions import Question
 from bot.services.context import Context
-from bot.services.moderation import changing_settings
 from bot.store import decks, guilds, outbox, questions
 from bot.store.database import Tx
 
@@ -25,7 +24,7 @@ async def next_for(ctx: Context, channel_id: int) -> Delivery | None:
         if not delivery.requests:
             await drop(ctx, delivery)  # It rested, and nobody asked for it again.
         elif post_due_at:
-            async with ctx.database.write() as tx:
+            async with ctx.write_quietly() as tx:
                 await outbox.change(tx, delivery, due_at=post_due_at)
         else:
             return delivery
@@ -50,24 +49,24 @@ async def deck_of(ctx: Context, deck_id: int) -> Deck | None:
 
 async def note_attempt(ctx: Context, delivery: Delivery) -> None:
     """From here on a retry must first look whether the message arrived."""
-    async with ctx.database.write() as tx:
+    async with ctx.write_quietly() as tx:
         await outbox.change(tx, delivery, tried_at=ctx.now())
 
 
 async def note_refused(ctx: Context, delivery: Delivery) -> None:
     """This attempt posted nothing, so a retry need only look for an earlier one."""
-    async with ctx.database.write() as tx:
+    async with ctx.write_quietly() as tx:
         await outbox.change(tx, delivery, tried_at=delivery.tried_at)
 
 
 async def note_sent(ctx: Context, delivery: Delivery, message_id: int) -> None:
     if delivery.errand is Errand.BOARD:
-        async with changing_settings(ctx, delivery.guild_id) as (tx, settings):
+        async with ctx.changing_settings(delivery.guild_id) as (tx, settings):
             await outbox.remove(tx, delivery)
             if settings.board_channel_id == delivery.channel_id:
                 await guilds.change(tx, delivery.guild_id, board_message_id=message_id)
         return
-    async with ctx.database.write() as tx:
+    async with ctx.write_quietly() as tx:
         await outbox.remove(tx, delivery)
         await _remember(tx, delivery, message_id)
 
@@ -83,18 +82,18 @@ async def hand_back(ctx: Context, delivery: Delivery, message_id: int | None) ->
 
 
 async def note_edited(ctx: Context, delivery: Delivery) -> None:
-    async with ctx.database.write() as tx:
+    async with ctx.write_quietly() as tx:
         await outbox.rest(tx, delivery, until=ctx.now() + EDIT_INTERVAL)
 
 
 async def drop(ctx: Context, delivery: Delivery) -> None:
-    async with ctx.database.write() as tx:
+    async with ctx.write_quietly() as tx:
         await outbox.remove(tx, delivery)
 
 
 async def note_message_gone(ctx: Context, delivery: Delivery) -> None:
     """Stop editing a message that someone deleted."""
-    async with changing_settings(ctx, delivery.guild_id) as (tx, _):
+    async with ctx.changing_settings(delivery.guild_id) as (tx, _):
         await outbox.remove(tx, delivery)
         if delivery.errand is Errand.EDIT_BOARD:
             await guilds.change(tx, delivery.guild_id, board_channel_id=None, board_message_id=None)
@@ -107,7 +106,7 @@ async def postpone(
 ) -> timedelta:
     """Try again later, waiting twice as long after each failure."""
     wait = min(first_wait * 2 ** min(delivery.failures, 20), LONGEST_WAIT)
-    async with ctx.database.write() as tx:
+    async with ctx.write_quietly() as tx:
         await outbox.change(tx, delivery, failures=delivery.failures + 1, due_at=ctx.now() + wait)
         if whole_channel:
             await outbox.postpone_channel(tx, delivery.channel_id, ctx.now() + wait)

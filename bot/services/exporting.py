@@ -9,7 +9,7 @@ from bot.domain.results import PollResult, Result
 from bot.domain.settings import Season
 from bot.domain.standings import Board, Contest, Place
 from bot.services.context import Context
-from bot.services.moderation import record
+from bot.services.moderation import log_action
 from bot.store import answers, decks, guilds, results, standings
 
 
@@ -24,7 +24,7 @@ async def totals(ctx: Context, actor: Actor) -> ServerTotals:
     actor.require_moderator()
     async with ctx.write() as tx:
         await guilds.lock(tx, actor.guild_id)
-        await record(ctx, tx, actor, "exported results and standings")
+        await log_action(ctx, tx, actor, "exported results and standings")
     async with ctx.read() as tx:
         boards = [
             (season, each, await standings.places(tx, Board(actor.guild_id, season.number, each)))

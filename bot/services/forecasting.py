@@ -7,7 +7,7 @@ import numpy as np
 from bot.domain.actors import Actor
 from bot.domain.answers import PastAnswer
 from bot.domain.questions import Question
-from bot.domain.results import MIN_FORECASTERS, ForecastResult
+from bot.domain.results import MIN_FOR_QUARTILES, MIN_FORECASTERS, ForecastResult
 from bot.domain.standings import Credit
 from bot.services.context import Context
 from bot.store import answers, ledger, personal
@@ -34,7 +34,13 @@ def score(
         np.array([update.shares for update in counted]),
     )
     opened, ended = question.opens_at.timestamp(), cutoff.timestamp()
-    path = community_path(*timeline, opened=opened, ended=ended, min_forecasters=MIN_FORECASTERS)
+    path = community_path(
+        *timeline,
+        opened=opened,
+        ended=ended,
+        min_forecasters=MIN_FORECASTERS,
+        min_for_quartiles=MIN_FOR_QUARTILES,
+    )
     result = ForecastResult(
         turnout=len({update.user_id for update in counted}),
         times=path.times.tolist(),

@@ -17,14 +17,14 @@ class Intake:
         self._database = database
         self._on_delivery_owed = on_delivery_owed
         self._wordings: dict[int, Question] = {}
-        self.reader = Batcher(self._look_up)
+        self._reader = Batcher(self._look_up)
         self.writer = Batcher(self._store)
 
     async def look_up(
         self, question_id: int, user_id: int
     ) -> tuple[Question | None, Answer | None]:
         """A question as it stands, and the member's answer to it."""
-        question, answer = await self.reader.submit((question_id, user_id))
+        question, answer = await self._reader.submit((question_id, user_id))
         if question and question.state is State.OPEN:
             if len(self._wordings) >= MAX_REMEMBERED:
                 self._wordings.clear()

@@ -14,7 +14,7 @@ from bot.domain.questions import UNFINISHED, Question, State, check_duration
 from bot.domain.settings import Settings
 from bot.services import practice
 from bot.services.context import Context
-from bot.services.moderation import record
+from bot.services.moderation import log_action
 from bot.store import answers, outbox, questions
 from bot.store.database import Tx
 
@@ -47,7 +47,7 @@ async def _changing(
             raise NotAllowed("That question is part of a quiz. Moderators manage it from /deck.")
         yield tx, question
         if actor.user_id != question.author_id:
-            await record(ctx, tx, actor, f"{deed} {question.noun} #{question.id}")
+            await log_action(ctx, tx, actor, f"{deed} {question.noun} #{question.id}")
 
 
 async def close(ctx: Context, actor: Actor, question_id: int) -> Question:

@@ -1,7 +1,6 @@
 """Running a server: settings, seasons, bars from the board, and the record of it all."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,7 +20,7 @@ LOG_PAGE = 15
 MAX_BARRED_SHOWN = 50
 
 
-async def record(
+async def log_action(
     ctx: Context, tx: Tx, actor: Actor, deed: str, target_id: int | None = None
 ) -> None:
     action = LoggedAction(
@@ -34,18 +33,9 @@ async def record(
     await guilds.record(tx, action)
 
 
-@asynccontextmanager
-async def changing_settings(ctx: Context, guild_id: int) -> AsyncIterator[tuple[Tx, Settings]]:
-    """A transaction after which the settings in memory are those in the database."""
-    async with ctx.write() as tx:
-        yield tx, await guilds.lock(tx, guild_id)
-        (changed,) = await guilds.settings_of(tx, [guild_id])
-    ctx.known_settings[guild_id] = changed
-
-
 async def configure(ctx: Context, actor: Actor, **wanted: Any) -> None:
     actor.require_moderator()
-    async with changing_settings(ctx, actor.guild_id) as (tx, settings):
+    async with ctx.changing_settings(actor.guild_id) as (tx, settings):
         changes = {name: new for name, new in wanted.items() if getattr(settings, name) != new}
         if not changes:
             return
@@ -55,7 +45,7 @@ async def configure(ctx: Context, actor: Actor, **wanted: Any) -> None:
         if "zone_name" in changes:
             await _follow_zone(ctx, tx, replace(settings, **changes))
         for name, new in changes.items():
-            await record(ctx, tx, actor, describe_change(name, new))
+            await log_action(ctx, tx, actor, describe_change(name, new))
 
 
 async def _follow_zone(ctx: Context, tx: Tx, settings: Settings) -> None:
@@ -67,7 +57,7 @@ async def _follow_zone(ctx: Context, tx: Tx, settings: Settings) -> None:
 async def pin_board(ctx: Context, actor: Actor, *, pinned: bool) -> None:
     """Post a leaderboard that keeps itself current in this channel, or stop updating it."""
     actor.require_moderator()
-    async with changing_settings(ctx, actor.guild_id) as (tx, settings):
+    async with ctx.changing_settings(actor.guild_id) as (tx, settings):
         if settings.board_channel_id and settings.board_message_id:
             # Left alone, it would go on showing members who later hide or erase themselves.
             old = Notice(settings.board_message_id, actor.guild_id, settings.board_channel_id)
@@ -77,7 +67,7 @@ async def pin_board(ctx: Context, actor: Actor, *, pinned: bool) -> None:
         if pinned:
             board = Notice(actor.guild_id, actor.guild_id, actor.channel_id)
             await outbox.owe(tx, Errand.BOARD, board, ctx.now())
-        await record(ctx, tx, actor, "pinned a board" if pinned else "stopped the pinned board")
+        await log_action(ctx, tx, actor, "pinned a board" if pinned else "stopped the pinned board")
 
 
 async def start_season(ctx: Context, actor: Actor, ending: int, name: str) -> Season:
@@ -86,14 +76,14 @@ async def start_season(ctx: Context, actor: Actor, ending: int, name: str) -> Se
         name = clean_text(name, field="season's name", limit=limits.MAX_NAME_LENGTH)
     season = Season(ending + 1, name.strip())
     async with ctx.scoring_turn(actor.guild_id):
-        async with changing_settings(ctx, actor.guild_id) as (tx, settings):
+        async with ctx.changing_settings(actor.guild_id) as (tx, settings):
             if settings.season != ending:
                 raise NotAllowed("Another moderator has just started a new season.")
             await guilds.add_season(tx, actor.guild_id, season)
             notice = Notice(ending, actor.guild_id, actor.channel_id)
             await outbox.owe(tx, Errand.SEASON_END, notice, ctx.now())
             await outbox.redraw_board(tx, settings, ctx.now())
-            await record(ctx, tx, actor, f"started season {season.number}")
+            await log_action(ctx, tx, actor, f"started season {season.number}")
         return season
 
 
@@ -104,7 +94,7 @@ async def bar(ctx: Context, actor: Actor, user_id: int, *, barred: bool) -> None
         await members.set_flags(tx, actor.guild_id, user_id, barred=barred)
         await outbox.redraw_board(tx, settings, ctx.now())
         deed = "barred {member} from the boards" if barred else "let {member} back on the boards"
-        await record(ctx, tx, actor, deed, user_id)
+        await log_action(ctx, tx, actor, deed, user_id)
 
 
 async def barred_members(ctx: Context, actor: Actor) -> Sequence[int]:
@@ -121,9 +111,3 @@ async def log(ctx: Context, actor: Actor, page: int) -> tuple[list[LoggedAction]
             tx, actor.guild_id, offset=page * LOG_PAGE, limit=LOG_PAGE + 1
         )
     return found[:LOG_PAGE], len(found) > LOG_PAGE
-
-
-async def retry_deliveries(ctx: Context, actor: Actor) -> None:
-    actor.require_moderator()
-    async with ctx.write() as tx:
-        await outbox.hurry_failed(tx, actor.guild_id, ctx.now())

@@ -47,7 +47,7 @@ async def start(ctx: Context, actor: Actor, deck_id: int, length: str) -> tuple[
                 f"A quiz can have {limits.MAX_QUIZ_QUESTIONS} questions, and this deck has "
                 f"{deck.size}. Split the file, or put it on a schedule."
             )
-        await asking.require_room(tx, actor.guild_id, deck.size)
+        await asking.require_room(tx, actor, deck.size)
         entries = await decks.entries(tx, deck)
         deck = await decks.change(
             tx,

@@ -39,6 +39,12 @@ async def question(ctx: Context, actor: Actor, question_id: int) -> Question:
     return found
 
 
+async def managed(ctx: Context, actor: Actor, question_id: int) -> Question:
+    found = await question(ctx, actor, question_id)
+    actor.require_manager(found)
+    return found
+
+
 async def find(
     ctx: Context, actor: Actor, search: Search, *, offset: int = 0, limit: int = SUGGESTIONS
 ) -> list[Question]:

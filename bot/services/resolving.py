@@ -12,10 +12,10 @@ from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.parsing.options import match_option
 from bot.domain.parsing.times import parse_moment
 from bot.domain.questions import Kind, Question, State
-from bot.services import forecasting, reading, totals
+from bot.services import asking, forecasting, reading, totals
 from bot.services.context import Context
 from bot.services.managing import managed_question, stop_answers
-from bot.services.moderation import record
+from bot.services.moderation import log_action
 from bot.store import answers, guilds, members, outbox, questions, results
 
 
@@ -37,8 +37,7 @@ async def resolve(
     ctx: Context, actor: Actor, question_id: int, typed: str, known: str = ""
 ) -> tuple[Question, str | None]:
     """Returns the question as it now stands, and the time zone if `known` was read in it."""
-    question = await reading.question(ctx, actor, question_id)
-    actor.require_manager(question)
+    question = await reading.managed(ctx, actor, question_id)
     if question.kind is Kind.OPINION:
         raise NotAllowed("An opinion poll has no true answer to record.")
     if question.state is State.CANCELLED:
@@ -71,7 +70,7 @@ async def void_poll(ctx: Context, actor: Actor, question_id: int) -> Question:
                 raise NotAllowed("Only a closed poll can be voided.")
             await members.mark_stale(tx, actor.guild_id, question.id)
             await outbox.owe(tx, Errand.EDIT_RESULT, question, ctx.now())
-            await record(ctx, tx, actor, f"voided poll #{question.id}")
+            await log_action(ctx, tx, actor, f"voided poll #{question.id}")
             question = await questions.change(tx, question, state=State.VOID)
         await totals.rebuild(ctx, actor.guild_id)
     return question
@@ -85,9 +84,11 @@ async def reopen(ctx: Context, actor: Actor, question_id: int) -> Question:
             raise NotAllowed(
                 "Only an unresolved forecast whose deadline is still ahead can reopen."
             )
+        await asking.require_room(tx, actor, 1)
+        await answers.discard_erased(tx, question.id)  # They could forecast again, and count twice.
         await outbox.owe(tx, Errand.EDIT_RESULT, question, ctx.now())
         await outbox.redraw(tx, question, ctx.now())
-        await record(ctx, tx, actor, f"reopened forecast #{question.id}")
+        await log_action(ctx, tx, actor, f"reopened forecast #{question.id}")
         return await questions.change(tx, question, state=State.OPEN, closed_at=None)
 
 
@@ -112,7 +113,7 @@ async def _resolve_poll(
         explanation = question.explanation if question.outcome in (None, truth) else ""
         await outbox.owe(tx, Errand.EDIT_RESULT, question, ctx.now())
         deed = "removed" if truth is None else "recorded"
-        await record(ctx, tx, actor, f"{deed} the true answer of poll #{question.id}")
+        await log_action(ctx, tx, actor, f"{deed} the true answer of poll #{question.id}")
         return await questions.change(tx, question, outcome=truth, explanation=explanation)
 
 
@@ -122,37 +123,53 @@ async def _resolve_forecast(
     await ctx.intake.writer.flush()
     async with ctx.write() as tx:
         before = await managed_question(tx, actor, question_id)
-        if before.state in (State.SCHEDULED, State.CANCELLED):
-            raise NotAllowed("That forecast has not run, so there is nothing to resolve.")
-        was_resolved = before.outcome is not None or before.state is State.VOID
-        if outcome is Ruling.UNDO and not was_resolved:
-            raise NotAllowed("That forecast has no outcome to undo.")
+        changes = _ruled(before, actor, outcome, known_at)
         if before.state is State.OPEN:
             before = await stop_answers(tx, before, ctx.now())
     async with ctx.read() as tx:
         updates = await answers.updates(tx, question_id)
 
-    changes: dict[str, Any] = {
-        "state": State.VOID if outcome is Ruling.VOID else State.CLOSED,
-        "outcome": outcome if isinstance(outcome, int) else None,
-        "known_at": (known_at or before.known_at) if isinstance(outcome, int) else None,
-    }
     question = replace(before, **changes)
     result, credits = await asyncio.to_thread(forecasting.score, question, updates, actor.user_id)
 
     now = ctx.now()
     async with ctx.write() as tx:
         season = (await guilds.lock(tx, actor.guild_id)).season
-        if was_resolved:  # A correction stays in the season that it corrects.
+        if before.is_resolved:  # A correction stays in the season that it corrects.
             season = await results.season_of(tx, question_id) or season
             await outbox.owe(tx, Errand.EDIT_RESULT, question, now)
         await results.save(tx, question, result, season, now)
         await totals.replace_credits(tx, question, credits)
         await questions.change(tx, question, **changes)
-        if (question.state, question.outcome) != (before.state, before.outcome):
-            news = Errand.CORRECTION if was_resolved else Errand.RESULT
-            await outbox.owe(tx, news, question, now)
+        await outbox.owe(
+            tx, Errand.CORRECTION if before.is_resolved else Errand.RESULT, question, now
+        )
         await outbox.redraw(tx, question, now)
         deed = "resolved" if isinstance(outcome, int) else _DEEDS[outcome]
-        await record(ctx, tx, actor, f"{deed} forecast #{question_id}")
+        await log_action(ctx, tx, actor, f"{deed} forecast #{question_id}")
     return question
+
+
+def _ruled(
+    forecast: Question, actor: Actor, outcome: int | Ruling, known_at: datetime | None
+) -> dict[str, Any]:
+    """What a ruling changes in a forecast, if this member may make it."""
+    if forecast.state in (State.SCHEDULED, State.CANCELLED):
+        raise NotAllowed("That forecast has not run, so there is nothing to resolve.")
+    if outcome is Ruling.UNDO and not forecast.is_resolved:
+        raise NotAllowed("That forecast has no outcome to undo.")
+    ruling = {
+        "state": State.VOID if outcome is Ruling.VOID else State.CLOSED,
+        "outcome": outcome if isinstance(outcome, int) else None,
+        "known_at": (known_at or forecast.known_at) if isinstance(outcome, int) else None,
+    }
+    if forecast.is_resolved:
+        # Whoever rules earns no score, so an author could shed a bad one by ruling again.
+        if all(getattr(forecast, name) == value for name, value in ruling.items()):
+            raise NotAllowed("That is already recorded, so nothing has changed.")
+        if forecast.ruled_by_other and not actor.is_moderator:
+            raise NotAllowed("Only a moderator can change a moderator's ruling.")
+    return ruling | {
+        "corrected": forecast.corrected or forecast.is_resolved,
+        "ruled_by_other": actor.user_id != forecast.author_id,
+    }

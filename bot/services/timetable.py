@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from bot.domain.decks import Deck, DeckState
 from bot.domain.errors import StorageUnavailable
 from bot.domain.questions import Question, State
-from bot.services import asking, closing, privacy, quizzes, totals
+from bot.services import asking, closing, presence, privacy, quizzes, totals
 from bot.services import decks as deck_service
 from bot.services.context import Context
 from bot.services.managing import stop_answers
@@ -47,7 +47,7 @@ async def advance(ctx: Context) -> Workload:
         unsettled = await agenda.unsettled_guilds(tx, ctx.shards)
         channels = await agenda.waiting_channels(tx, ctx.shards, now)
     if abandoned is not None:
-        await privacy.purge_some(ctx, abandoned)
+        await presence.purge_some(ctx, abandoned)
     if has_come(ctx.scrubber.due):
         await privacy.scrub(ctx)
     recheck = now + SHARED_RECHECK if len(ctx.shards.ids) < ctx.shards.count else None
@@ -63,7 +63,7 @@ async def settle(ctx: Context, guild_id: int) -> None:
         waiting = await questions.closing(tx, guild_id)
     async with ctx.scoring_turn(guild_id):
         await totals.rebuild(ctx, guild_id)
-    faults = []
+    faults: dict[int | None, Exception] = {}  # By quiz.
     for question in waiting:
         try:
             async with ctx.scoring_turn(guild_id):
@@ -71,11 +71,12 @@ async def settle(ctx: Context, guild_id: int) -> None:
         except StorageUnavailable:
             raise
         except Exception as fault:  # One broken question must not hold up the others.
-            faults.append(fault)
-    if faults:
-        raise faults[0]
+            faults.setdefault(question.quiz_id, fault)
     for deck in ended:
-        await quizzes.sum_up(ctx, deck)
+        if deck.id not in faults:
+            await quizzes.sum_up(ctx, deck)
+    if faults:
+        raise next(iter(faults.values()))
 
 
 async def _advance_deck(tx: Tx, deck: Deck, now: datetime) -> None:

@@ -60,9 +60,9 @@ def replay(guild_id: int, entries: Iterable[ledger.Entry]) -> tuple[Totals, Reco
 
     totals: Totals = defaultdict(Standing)
     records: Records = {}
-    for user_id, points, weight, evidence, kind, topic, live, season in entries:
+    for user_id, points, weight, evidence, kind, topic, live, season, corrected in entries:
         for board in boards(season, kind, topic):
-            totals[board, user_id].add(points, weight, live=live)
+            totals[board, user_id].add(points, weight, live=live, corrected=corrected)
         if evidence:
             records[user_id] = _sum(records.get(user_id), evidence)
     return totals, records

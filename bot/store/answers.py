@@ -69,6 +69,13 @@ async def discard(tx: Tx, question_id: int) -> None:
         await tx.execute(delete(table).where(table.c.question_id == question_id))
 
 
+async def discard_erased(tx: Tx, question_id: int) -> None:
+    for table in (answers, forecast_updates):
+        await tx.execute(
+            delete(table).where(table.c.question_id == question_id, table.c.user_id < 0)
+        )
+
+
 async def count(tx: Tx, question_id: int, *, members_only: bool = False) -> int:
     query = select(func.count()).where(answers.c.question_id == question_id)
     if members_only:

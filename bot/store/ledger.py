@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     topic: str
     live: bool
     season: int
+    corrected: bool
 
 
 class Voter(NamedTuple):
@@ -110,7 +111,7 @@ def _counted(guild_id: int, *columns: ColumnElement[Any]) -> Select[*tuple[Any, 
 async def entries(tx: Tx, guild_id: int, user_ids: Collection[int]) -> list[Entry]:
     credit = (ledger.c.user_id, ledger.c.points, ledger.c.weight, ledger.c.evidence)
     boards = (questions.c.kind, questions.c.topic, questions.c.live, results.c.season)
-    query = _counted(guild_id, *credit, *boards)
+    query = _counted(guild_id, *credit, *boards, questions.c.corrected)
     return await paged(tx, query.where(ledger.c.user_id.in_(user_ids)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import (
@@ -20,7 +20,7 @@ from sqlalchemy import (
 
 from bot.domain.actors import Actor
 from bot.domain.parsing.text import one_line
-from bot.domain.questions import UNFINISHED, Question, Search, State
+from bot.domain.questions import NO_AUDIENCE, UNFINISHED, Question, Search, State
 from bot.store.database import Tx
 from bot.store.rows import columns_for, values_of
 from bot.store.schema import answers, images, questions
@@ -105,6 +105,29 @@ async def count_unfinished(tx: Tx, guild_id: int, author_id: int | None = None) 
     return (await tx.execute(query)).scalar_one()
 
 
+async def count_asked_before(tx: Tx, question: Question, *, within: timedelta) -> int:
+    """The same member's real questions that opened shortly before this one. A deck's has none."""
+    if question.author_id is None:
+        return 0
+    query = select(func.count()).where(
+        questions.c.author_id == question.author_id,
+        in_guild(question.guild_id),
+        ~questions.c.practice,
+        questions.c.opens_at.between(question.opens_at - within, question.opens_at),
+        (questions.c.opens_at < question.opens_at) | (questions.c.id < question.id),
+    )
+    return (await tx.execute(query)).scalar_one()
+
+
+async def orphan(tx: Tx, guild_id: int, channel_id: int) -> list[Question]:
+    """Take a deleted channel's questions out of view. Returns those that have yet to end."""
+    here, its_audience = questions.c.guild_id == guild_id, questions.c.audience_id == channel_id
+    inside = its_audience | (questions.c.channel_id == channel_id)
+    unfinished = await _fetch(tx, _ALL.where(here, questions.c.state.in_(UNFINISHED), inside))
+    await tx.execute(update(questions).where(here, its_audience).values(audience_id=NO_AUDIENCE))
+    return unfinished
+
+
 def in_guild(guild_id: int) -> ColumnElement[bool]:
     """For joins that should start from a member's few rows and not from the server's many."""
     return questions.c.guild_id + 0 == guild_id  # The sum keeps the planner off that index.
@@ -112,12 +135,10 @@ def in_guild(guild_id: int) -> ColumnElement[bool]:
 
 def visible_to(actor: Actor) -> ColumnElement[bool]:
     """`Actor.can_see`, for a query."""
-    here = (questions.c.guild_id == actor.guild_id) & questions.c.audience_id.in_(actor.audiences())
-    if actor.is_moderator:
-        return here
-    return here & (
-        (questions.c.state != State.SCHEDULED) | (questions.c.author_id == actor.user_id)
-    )
+    own, audience = questions.c.author_id == actor.user_id, questions.c.audience_id
+    in_view = audience.in_(actor.audiences()) | ((audience == NO_AUDIENCE) & own)
+    here = (questions.c.guild_id == actor.guild_id) & in_view
+    return here if actor.is_moderator else here & ((questions.c.state != State.SCHEDULED) | own)
 
 
 async def find(tx: Tx, actor: Actor, search: Search, *, offset: int, limit: int) -> list[Question]:
@@ -139,7 +160,7 @@ async def find(tx: Tx, actor: Actor, search: Search, *, offset: int, limit: int)
 
 
 async def unanswered(tx: Tx, actor: Actor, now: datetime, deck_id: int | None) -> list[Question]:
-    """The oldest open questions that the member has not answered, of one quiz if given."""
+    """The oldest open questions that the member may answer and has not, of one quiz if given."""
     answered = exists().where(
         answers.c.question_id == questions.c.id, answers.c.user_id == actor.user_id
     )
@@ -150,6 +171,10 @@ async def unanswered(tx: Tx, actor: Actor, now: datetime, deck_id: int | None) -
         return await _fetch(
             tx, query.where(questions.c.deck_id == deck_id).order_by(questions.c.id).limit(1)
         )
+    role_id = questions.c.role_id
+    roles = await tx.scalars(query.with_only_columns(role_id).distinct())
+    held = [role for role in roles if role is not None and actor.has_role(role)]
+    query = query.where(role_id.is_(None) | role_id.in_(held))
     return await _fetch(tx, query.order_by(questions.c.id).limit(100))
 
 

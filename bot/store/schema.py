@@ -163,6 +163,8 @@ questions = Table(
     _required("quiz_size", Integer),
     Column("outcome", Integer),
     Column("known_at", Instant),
+    _required("corrected", Boolean),
+    _required("ruled_by_other", Boolean),
     _required("explanation", Text),
     Column("message_id", BigInteger),
     Column("result_message_id", BigInteger),

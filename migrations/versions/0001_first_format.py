@@ -137,6 +137,8 @@ def upgrade() -> None:
         sa.Column("quiz_size", sa.Integer(), nullable=False),
         sa.Column("outcome", sa.Integer(), nullable=True),
         sa.Column("known_at", sa.BigInteger(), nullable=True),
+        sa.Column("corrected", sa.Boolean(), nullable=False),
+        sa.Column("ruled_by_other", sa.Boolean(), nullable=False),
         sa.Column("explanation", sa.Text(), nullable=False),
         sa.Column("message_id", sa.BigInteger(), nullable=True),
         sa.Column("result_message_id", sa.BigInteger(), nullable=True),

@@ -35,8 +35,11 @@ def community_path(
     opened: float,
     ended: float,
     min_forecasters: int = 3,
+    min_for_quartiles: int = 1,
 ) -> CommunityPath:
     """The median and quartiles of one question's standing forecasts, from `opened` to `ended`.
+
+    While fewer than `min_for_quartiles` stand, the quartiles are set to the median.
 
     >>> yes = [0.1, 0.7, 0.9]
     >>> path = community_path(
@@ -46,11 +49,22 @@ def community_path(
     ([0.0, 5.0, 8.0, 10.0], [nan, 0.4, 0.8, 0.8])
     """
     updates = one_question(forecasters, times, probabilities)
-    return path_of(updates, opened=opened, ended=ended, min_forecasters=min_forecasters)
+    return path_of(
+        updates,
+        opened=opened,
+        ended=ended,
+        min_forecasters=min_forecasters,
+        min_for_quartiles=min_for_quartiles,
+    )
 
 
 def path_of(
-    updates: Updates, *, opened: float, ended: float, min_forecasters: int
+    updates: Updates,
+    *,
+    opened: float,
+    ended: float,
+    min_forecasters: int,
+    min_for_quartiles: int = 1,
 ) -> CommunityPath:
     """`community_path` for updates to question 0 that may be withdrawn or published."""
     timeline = timeline_of(updates, np.array([ended], dtype=np.float64))
@@ -61,7 +75,8 @@ def path_of(
         busy = np.linspace(0, len(steps) - 1, MAX_STEPS // 2).astype(np.int64)
         steps = np.union1d(steps[busy], np.linspace(opened, ended, MAX_STEPS // 2))
     periods = np.searchsorted(timeline.period_times, steps, side="right") - 1
-    shown = np.append(timeline.crowd_sizes, 0)[periods] >= max(min_forecasters, 1)
+    sizes = np.append(timeline.crowd_sizes, 0)[periods]
+    shown = sizes >= max(min_forecasters, 1)
 
     quartiles = np.full((3, len(steps), updates.probabilities.shape[1]), np.nan)
     if shown.any():
@@ -72,6 +87,8 @@ def path_of(
             quartiles[:, shown, option] = below + (above - below) * (places % 1)
     low, median, high = quartiles
     median = median.clip(_TINY) / median.clip(_TINY).sum(axis=1, keepdims=True)
+    few = sizes < min_for_quartiles
+    low[few] = high[few] = median[few]
     return CommunityPath(steps, np.minimum(low, median), median, np.maximum(high, median))
 
 

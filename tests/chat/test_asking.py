@@ -162,3 +162,8 @@ async def test_an_image_stays_with_its_question_and_a_bad_one_is_refused(server)
     assert len(pictures(server.fresh(poll))) == 1
     refused = await server.run(server.mod, "ask", question="Tea?", image=("a.png", b"words"))
     assert "not an image" in refusal(refused)
+
+
+async def test_options_too_long_for_a_form_are_cut_to_fit(server):
+    opened = await server.run(server.mod, "ask", options="a" * 4_500)
+    assert form_values(opened)["options"] == "a" * 4_000

@@ -12,6 +12,7 @@ from tests.shared_data import shared_file
 
 FORECASTER = "f0019"
 QUESTIONS = 30
+LONGEST = 400 * 86_400  # They are played in turn, and Discord's ids overflow in 2084.
 
 
 def seconds(stamp):
@@ -28,6 +29,7 @@ def timed_questions():
         rows
         for rows in questions.values()
         if len(rows) <= 8
+        and seconds(rows[0]["closed"]) - seconds(rows[0]["opened"]) < LONGEST
         and any(row["forecaster"] == FORECASTER for row in rows)
         and all(row["time"] and row["opened"] <= row["time"] < row["closed"] for row in rows)
     ][:QUESTIONS]

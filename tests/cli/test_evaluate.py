@@ -50,8 +50,11 @@ def test_a_seed_repeats_a_run(tmp_path):
 
 @pytest.mark.parametrize(
     "rows",
-    ["q,ada,yes,yes,1,0\n", chicago_rows(truth="yes") + chicago_rows("Unknown?", truth="")],
-    ids=["one answer", "a majority that is never wrong"],
+    [
+        "".join(f"q,r{n},yes,yes,1,0\n" for n in range(3)),
+        chicago_rows(truth="yes") + chicago_rows("Unknown?", truth=""),
+    ],
+    ids=["one small poll", "a majority that is never wrong"],
 )
 def test_files_with_little_to_compare_and_one_name(tmp_path, rows):
     table = written(tmp_path / "a.csv", HEADER + rows)

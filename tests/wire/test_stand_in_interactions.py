@@ -22,7 +22,7 @@ async def command(rest, ada, channel):
 def respond(rest):
     async def respond(interaction, body):
         interaction.send()
-        path = f"/interactions/{interaction.id}/{interaction.token}/callback"
+        path = f"/interactions/{interaction.id}/{interaction.token}/callback?with_response=1"
         return (await rest("POST", path, body))[1]
 
     return respond

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from bot.chat.actions import Action
 from bot.chat.cards.phrases import brief, count, deadline
 from bot.chat.escape import escape, plain
-from bot.chat.layout import AMBER, DANGER, PRIMARY, Button, Card, Menu, lines, small
+from bot.chat.layout import (
+    AMBER,
+    DANGER,
+    PRIMARY,
+    Button,
+    Card,
+    Menu,
+    lines,
+    pager,
+    small,
+)
 from bot.domain.decks import ACTIVE, Deck, DeckEntry, DeckState
 from bot.domain.limits import MAX_QUIZ_QUESTIONS
 from bot.domain.parsing.durations import describe_duration
@@ -45,7 +55,6 @@ def preview_card(deck: Deck, entries: Sequence[DeckEntry], page: int) -> Card:
     known = sum(entry.truth is not None for entry in entries)
     start = page * PREVIEW_PAGE
     shown = list(enumerate(entries, 1))[start : start + PREVIEW_PAGE]
-    pages = (("Previous", page - 1, page > 0), ("Next", page + 1, shown[-1][0] < deck.size))
     starts = [Button("Post on a schedule", Action.SCHEDULE_DECK.id(deck.id), PRIMARY)]
     advice = "A schedule posts one question at a time. "
     if deck.size <= MAX_QUIZ_QUESTIONS:
@@ -61,7 +70,7 @@ def preview_card(deck: Deck, entries: Sequence[DeckEntry], page: int) -> Card:
                 f"Nothing is posted until you start it, here in <#{deck.channel_id}>.",
             ),
             lines(*(_entry(number, entry) for number, entry in shown)),
-            [Button(label, Action.DECK.id(deck.id, n)) for label, n, exists in pages if exists],
+            pager(page, shown[-1][0] < deck.size, lambda n: Action.DECK.id(deck.id, n)),
             small(advice),
             starts,
         ]

@@ -1,6 +1,6 @@
 """The figures behind a poll's verdict, for those who ask."""
 
-from bot.chat.cards.leaderboard import scoreboard_lines
+from bot.chat.cards.leaderboard import scoreboard_so_far
 from bot.chat.cards.phrases import brief, count, heading, named, short_option, signed
 from bot.chat.layout import Card, lines, small
 from bot.domain.limits import LETTERS
@@ -30,13 +30,12 @@ def details_card(question: Question, result: PollResult, scoreboard: Scoreboard)
         methods.append(f"**{panel}:** {_pick(question, result.panel)}")
     else:
         methods.append("**Expert panel:** not shown, as it could give someone's answer away.")
-    record = lines("**This server so far**", *scoreboard_lines(scoreboard))
     return Card(
         [
             heading(question),
             lines(*(_option(question, result, n) for n in range(len(question.options)))),
             lines(*methods),
-            record if scoreboard.total else None,
+            scoreboard_so_far(scoreboard),
             small(_METHOD),
         ]
     )

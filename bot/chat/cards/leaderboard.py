@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.actions import Action
 from bot.chat.cards.phrases import SIMULATED, brief, count, points, signed
 from bot.chat.escape import escape
-from bot.chat.layout import GREEN, Button, Card, lines, small
+from bot.chat.layout import GREEN, Button, Card, lines, pager, small
 from bot.domain.limits import PLACEMENT_STEP
 from bot.domain.results import METHODS, Scoreboard
 from bot.domain.settings import Season
@@ -54,7 +54,7 @@ def board_card(
 def own_place_text(board: Board, own: OwnPlace, *, live: bool) -> str:
     standing, unit = own.standing, _UNITS[board.contest]
     rating = _rating(board, board.rate(standing.points, standing.weight))
-    to_go = count(1 if live else PLACEMENT_STEP - standing.held, f"more {unit}")
+    to_go = count(1 if live else max(PLACEMENT_STEP - standing.held, 1), f"more {unit}")
     shown = standing.shown_rating(board)
     if own.member.barred:
         place = "A moderator has barred you from the leaderboards."
@@ -78,6 +78,12 @@ def scoreboard_lines(scoreboard: Scoreboard) -> list[str]:
         f"{name}: right on **{round(scoreboard.right[method], 1):g}** of {scoreboard.total:,}"
         for method, name in METHODS.items()
     ]
+
+
+def scoreboard_so_far(scoreboard: Scoreboard) -> str | None:
+    return (
+        lines("**This server so far**", *scoreboard_lines(scoreboard)) if scoreboard.total else None
+    )
 
 
 def scoreboard_card(scoreboard: Scoreboard) -> Card:
@@ -137,11 +143,8 @@ def _line(board: Board, place: Place) -> str:
 def _page_buttons(page: Page, *, with_own: bool) -> list[Button]:
     board = page.board
 
-    def to_page(label: str, number: int) -> Button:
-        return Button(label, Action.BOARD.id(board.contest, board.season, number, board.topic))
+    def id_of(number: int) -> str:
+        return Action.BOARD.id(board.contest, board.season, number, board.topic)
 
-    return [
-        *([to_page("Previous", page.number - 1)] if page.number else []),
-        *([to_page("Next", page.number + 1)] if page.has_next else []),
-        *([to_page("My place", page.number)] if with_own else []),
-    ]
+    own = [Button("My place", id_of(page.number))] if with_own else []
+    return pager(page.number, page.has_next, id_of) + own

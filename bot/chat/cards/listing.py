@@ -7,7 +7,7 @@ from bot.chat.actions import Action
 from bot.chat.cards.phrases import brief, deadline, label, when
 from bot.chat.cards.question import question_card
 from bot.chat.forms import Field, Form
-from bot.chat.layout import DANGER, Button, Card, Menu, lines, small
+from bot.chat.layout import DANGER, NEWER_OLDER, Button, Card, Menu, lines, pager, small
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
 from bot.services.reading import Report
@@ -22,13 +22,12 @@ def list_card(found: Sequence[Question], page: int, search: Search) -> Card:
         nothing = "Nothing matches that." if search.words else f"{nothing} Try `/ask`."
         return Card([nothing])
     shown = found[:PAGE_SIZE]
-    pages = (("Newer", page - 1, page > 0), ("Older", page + 1, len(found) > PAGE_SIZE))
     filters = (int(search.states == UNFINISHED), search.words)
     return Card(
         [
             lines("### Polls and forecasts", *map(_line, shown)),
             Menu(Action.MANAGE.id(), "Pick one", {str(q.id): label(q) for q in shown}),
-            [Button(text, Action.LIST.id(n, *filters)) for text, n, exists in pages if exists],
+            pager(page, len(found) > PAGE_SIZE, lambda n: Action.LIST.id(n, *filters), NEWER_OLDER),
         ]
     )
 

@@ -8,7 +8,18 @@ from bot.chat.actions import Action
 from bot.chat.cards.leaderboard import scoreboard_lines
 from bot.chat.cards.phrases import brief, count, deadline, named, points, when
 from bot.chat.escape import escape, plain
-from bot.chat.layout import BLUE, GREEN, GREY, PRIMARY, Button, Card, Menu, lines, small
+from bot.chat.layout import (
+    BLUE,
+    GREEN,
+    GREY,
+    PRIMARY,
+    Button,
+    Card,
+    Menu,
+    lines,
+    pager,
+    small,
+)
 from bot.domain.answers import PastAnswer
 from bot.domain.decks import Deck, DeckState
 from bot.domain.results import QuizSummary, Scoreboard
@@ -87,16 +98,13 @@ def own_results_card(deck: Deck, given: Sequence[PastAnswer], page: int) -> Card
         str(p.question.id): plain(f"{p.question.quiz_position}. {p.question.text}", 100)
         for p in shown
     }
-    pages = (
-        ("Previous", page - 1, page > 0),
-        ("Next", page + 1, start + RESULTS_PAGE < len(given)),
-    )
+    has_more = start + RESULTS_PAGE < len(given)
     return Card(
         [
             lines(title, totals),
             lines(*map(_own_line, shown)),
             Menu(Action.RESULT.id(), "See a question's result", menu) if menu else None,
-            [Button(label, Action.QUIZ_RESULTS.id(deck.id, n)) for label, n, ok in pages if ok],
+            pager(page, has_more, lambda n: Action.QUIZ_RESULTS.id(deck.id, n)),
         ]
     )
 

@@ -7,7 +7,7 @@ from bot.chat.actions import Action
 from bot.chat.cards.phrases import when
 from bot.chat.escape import escape
 from bot.chat.forms import Field, Form
-from bot.chat.layout import GREY, Button, Card, Menu, lines, small
+from bot.chat.layout import GREY, NEWER_OLDER, Button, Card, Menu, lines, pager, small
 from bot.domain.limits import PLACEMENT_STEP
 from bot.domain.parsing.durations import describe_duration
 from bot.domain.settings import LoggedAction, Settings
@@ -104,8 +104,7 @@ def log_card(actions: Sequence[LoggedAction], page: int, *, has_older: bool) -> 
         whom = f"<@{action.target_id}>" if action.target_id else "an erased member"
         return f"{when(action.at, 'f')} {who} {action.deed.format(member=whom)}"
 
-    pages = (("Newer", page - 1, page > 0), ("Older", page + 1, has_older))
-    buttons = [Button(label, Action.LOG.id(number)) for label, number, exists in pages if exists]
+    buttons = pager(page, has_older, Action.LOG.id, NEWER_OLDER)
     rows = [line(action) for action in actions] or ["Nothing yet."]
     return Card([lines("### Moderator log", *rows), [_BACK, *buttons]])
 

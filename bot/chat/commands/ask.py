@@ -7,13 +7,13 @@ from discord import app_commands
 
 from bot.charts import photo
 from bot.chat.actions import Action
+from bot.chat.background import in_background
 from bot.chat.cards.phrases import deadline, heading, zone_note
 from bot.chat.commands.inputs import download, suggest_topics
 from bot.chat.delivery.parcels import opening_card
 from bot.chat.forms import Field, Form, Typed
 from bot.chat.layout import lines
 from bot.chat.permissions import require_posting
-from bot.chat.pictures import in_background
 from bot.chat.routing import command, on_press, on_submit
 from bot.chat.visit import Visit
 from bot.domain import limits

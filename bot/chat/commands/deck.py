@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.chat.actions import Action
+from bot.chat.background import in_background
 from bot.chat.cards.deck import deck_card, overview_card, preview_card
 from bot.chat.commands.inputs import confirm, download
 from bot.chat.escape import escape, plain
 from bot.chat.forms import Field, Form, Typed
 from bot.chat.permissions import require_posting
-from bot.chat.pictures import in_background
 from bot.chat.routing import command, on_press, on_submit
 from bot.chat.visit import Visit
 from bot.domain import limits

@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
+from bot.chat.background import in_background
 from bot.chat.layout import Card, Document, lines, small
-from bot.chat.pictures import in_background
 from bot.chat.routing import command
 from bot.chat.visit import Visit
 from bot.files.server_totals import total_files

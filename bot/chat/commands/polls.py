@@ -68,7 +68,7 @@ async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
     if confirmed:
         await _show(visit, await managing.cancel(visit.ctx, visit.actor, question_id))
         return
-    question = await _managed(visit, question_id)
+    question = await reading.managed(visit.ctx, visit.actor, question_id)
     warning = f"**{brief(question.text, 150)}**\nCancel it? Its answers are discarded for good."
     await confirm(visit, warning, f"Cancel the {question.noun}", Action.CANCEL.id(question_id, 1))
 
@@ -80,7 +80,7 @@ async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
         await _show(visit, voided, "**Voided.** Its points have left every rating.")
         return
     visit.actor.require_moderator()
-    question = await _managed(visit, question_id)
+    question = await reading.managed(visit.ctx, visit.actor, question_id)
     warning = f"**{brief(question.text, 150)}**\nVoid it? Its points leave every rating for good."
     await confirm(visit, warning, "Void the poll", Action.VOID.id(question_id, 1))
 
@@ -92,7 +92,7 @@ async def reopen(visit: Visit, question_id: int) -> None:
 
 @on_press(Action.EXTEND)
 async def open_extend_form(visit: Visit, question_id: int) -> None:
-    question = await _managed(visit, question_id)
+    question = await reading.managed(visit.ctx, visit.actor, question_id)
     await visit.open(extend_form(Action.EXTEND.id(question_id), question.text, question.closes_at))
 
 
@@ -104,7 +104,7 @@ async def extend(visit: Visit, typed: Typed, question_id: int) -> None:
 
 @on_press(Action.REWORD)
 async def open_reword_form(visit: Visit, question_id: int) -> None:
-    question = await _managed(visit, question_id)
+    question = await reading.managed(visit.ctx, visit.actor, question_id)
     limit, options = limits.MAX_QUESTION_LENGTH, "\n".join(question.options)
     fields = [
         Field("question", "Question", value=question.text, paragraph=True, limit=limit),
@@ -117,12 +117,6 @@ async def open_reword_form(visit: Visit, question_id: int) -> None:
 async def reword(visit: Visit, typed: Typed, question_id: int) -> None:
     question = await managing.reword(visit.ctx, visit.actor, question_id, *typed.texts)
     await _show(visit, question, "Reworded.")
-
-
-async def _managed(visit: Visit, question_id: int) -> Question:
-    question = await reading.question(visit.ctx, visit.actor, question_id)
-    visit.actor.require_manager(question)
-    return question
 
 
 async def _show(

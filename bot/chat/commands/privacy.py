@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from bot.chat.actions import Action
+from bot.chat.background import in_background
 from bot.chat.cards.phrases import when
 from bot.chat.layout import DANGER, Button, Card, Document, lines, small
-from bot.chat.pictures import in_background
 from bot.chat.routing import command, on_press
 from bot.chat.visit import Visit
 from bot.files.own_data import own_files

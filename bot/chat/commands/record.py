@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat import pictures
 from bot.chat.actions import Action
+from bot.chat.background import in_background
 from bot.chat.cards.phrases import brief
 from bot.chat.commands.inputs import download
 from bot.chat.escape import escape
@@ -56,7 +57,7 @@ async def share(visit: Visit) -> None:
 @on_press(Action.OWN_FORECASTS)
 async def send_table(visit: Visit) -> None:
     forecasts = await forecasting.own_forecasts(visit.ctx, visit.actor)
-    table = await pictures.in_background(lambda: forecasts_csv(forecasts))
+    table = await in_background(lambda: forecasts_csv(forecasts))
     await visit.show(Card(["Your forecasts in this server:", Document("forecasts.csv", table)]))
 
 
@@ -83,7 +84,7 @@ async def score_upload(
     check_size(file.size, file.filename, limits.MAX_UPLOAD_BYTES)  # Before waiting for a turn.
     async with _UPLOAD_TURN:
         data = await download(file, limits.MAX_UPLOAD_BYTES)
-        return await pictures.in_background(lambda: score(data))
+        return await in_background(lambda: score(data))
 
 
 async def _show_upload(visit: Visit, file: discord.Attachment, forecaster: str | None) -> None:

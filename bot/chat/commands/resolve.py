@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat.actions import Action
-from bot.chat.cards.leaderboard import scoreboard_lines
+from bot.chat.cards.leaderboard import scoreboard_so_far
 from bot.chat.cards.phrases import brief, zone_note
 from bot.chat.cards.result import cutoff_note
 from bot.chat.commands import polls
@@ -27,7 +27,7 @@ async def _suggest_outcomes(visit: Visit, typed: str) -> dict[str, str]:
     outcomes = {option: option for option in question.options}
     if question.is_forecast:
         outcomes[Ruling.VOID] = "Void it: it cannot be settled"
-    if question.outcome is not None or question.state is State.VOID:
+    if question.is_resolved:
         outcomes[Ruling.UNDO] = "Undo: remove the recorded outcome"
     return {value: text for value, text in outcomes.items() if typed.casefold() in text.casefold()}
 
@@ -55,10 +55,7 @@ async def resolve(visit: Visit, question: str, outcome: str, known: str = "") ->
         await visit.show(Card([lines(title, _forecast_news(resolved), zone_note(zone)), buttons]))
         return
     scoreboard = await ranking.scoreboard(visit.ctx, resolved.guild_id)
-    record = lines("**This server so far**", *scoreboard_lines(scoreboard))
-    await visit.show(
-        Card([lines(title, _poll_news(resolved)), record if scoreboard.total else None])
-    )
+    await visit.show(Card([lines(title, _poll_news(resolved)), scoreboard_so_far(scoreboard)]))
 
 
 async def _only_match(visit: Visit, typed: str) -> Question:

@@ -11,14 +11,15 @@ from bot.chat.visit import Visit
 from bot.domain.errors import NotAllowed
 from bot.domain.parsing.settings import read_limits
 from bot.domain.settings import ROLE_SETTINGS
-from bot.services import moderation
+from bot.services import delivering, moderation
 
 
 @app_commands.command(description="Moderators: who may ask, time zone, reminders and more")
 @command
 async def settings(visit: Visit) -> None:
     # Whoever has just mended a permission comes here to check, and should not wait for a retry.
-    await moderation.retry_deliveries(visit.ctx, visit.actor)
+    visit.actor.require_moderator()
+    await delivering.retry_failed(visit.ctx, visit.actor.guild_id)
     await show_panel(visit)
 
 

@@ -11,9 +11,9 @@ import discord
 from bot.chat.delivery.pacer import Pacer
 from bot.chat.delivery.parcels import Parcel, prepare
 from bot.chat.layout import Card, has_mark
-from bot.domain.deliveries import Delivery
+from bot.domain.deliveries import Delivery, Errand
 from bot.domain.errors import StorageUnavailable
-from bot.services import delivering
+from bot.services import delivering, presence
 
 if TYPE_CHECKING:
     from bot.chat.client import Serum
@@ -27,7 +27,7 @@ RARELY = timedelta(minutes=1)  # Discord bans an address that keeps drawing refu
 ATTEMPT_SECONDS = 90
 CLOCK_MARGIN = timedelta(minutes=2)
 
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _MISSING_PERMISSION = {50013, 160002}
 # The channel or server is gone, the thread is archived or locked, or direct messages are shut.
 _HOPELESS = {10003, 10004, 10013, 50007, 50083, 50278, 160005}
@@ -161,6 +161,9 @@ class Courier:
             log.warning(
                 "Gave up the %s for channel %d: %s", delivery.errand, delivery.channel_id, reason
             )
+            # It may have been deleted while the bot was down. A reminder goes to a direct channel.
+            if error.code == _UNKNOWN_CHANNEL and delivery.errand is not Errand.OUTCOME_DUE:
+                await presence.note_channel_gone(self._ctx, delivery.guild_id, delivery.channel_id)
             await delivering.drop(self._ctx, delivery)
         else:
             await self._postpone(delivery, RARELY if error.status in (401, 403) else SOON, reason)

@@ -12,7 +12,7 @@ from bot.domain.deliveries import Delivery, Errand
 from bot.domain.questions import Question, State
 from bot.domain.settings import Settings
 from bot.domain.standings import Board, Contest
-from bot.services import delivering, quizzes, ranking, reading
+from bot.services import asking, delivering, quizzes, ranking, reading
 from bot.services.context import Context
 
 
@@ -43,7 +43,7 @@ async def prepare(ctx: Context, delivery: Delivery) -> Parcel | None:
 async def opening_card(ctx: Context, question: Question, settings: Settings) -> Card:
     report = await reading.report(ctx, question)
     card = question_card(report, await delivering.image_of(ctx, question))
-    return replace(card, ping_role_id=None if question.practice else settings.ping_role_id)
+    return replace(card, ping_role_id=await asking.role_to_ping(ctx, question, settings))
 
 
 async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) -> Parcel | None:

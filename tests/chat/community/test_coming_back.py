@@ -157,3 +157,14 @@ async def test_me_charts_the_rating_in_private(server):
     assert steps.files(server, shown)[chart.filename].startswith(b"\x89PNG")
     (standing,) = (await steps.download(server, member))["standings.csv"]
     assert standing["rating"] in chart.description
+
+
+async def test_one_members_questions_ping_three_times_an_hour(server):
+    role = server.guild.create_role("Players", mentionable=True)
+    await steps.choose(server, "set_role:ping_role_id", role)
+    for _ in range(5):
+        await server.ask(by=server.member("eager"))
+    assert len(pings(server)) == 3
+    await steps.wait(server, minutes=61)
+    await server.ask(by=server.member("eager"))
+    assert len(pings(server)) == 4

@@ -120,6 +120,7 @@ def test_no_zone_is_assumed_when_the_text_settles_it(text, at):
         ("03/04/2031", "3 April 2031 or 4 March 2031"),
         ("2020-01-01", "already passed"),
         ("today 9am", "already passed in the time zone Europe/Berlin"),
+        ("15 Jan 11:00", "already passed"),
         ("2h ago", "already passed"),
         ("last friday", "already passed"),
         ("<t:1000>", "already passed"),

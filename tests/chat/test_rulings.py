@@ -1,0 +1,66 @@
+"""Who may change a forecast's outcome, and what a change may give away."""
+
+import pytest
+
+from bot.store import questions, results
+from tests.chat.community import steps
+from tests.chat.server import refusal, text
+
+
+async def closed_forecast(server, chances=(10, 60, 90)):
+    forecast = await server.forecast(by=server.member("author"))
+    for number, chance in enumerate(chances):
+        await server.answer(server.member(f"m{number}"), forecast, None, chance)
+    await server.skip(3_600)
+    return forecast
+
+
+async def test_a_correction_never_moves_the_board_by_that_question_alone(server):
+    for _ in range(5):
+        forecast = await closed_forecast(server)
+        await server.resolve(forecast, "Yes")
+    assert len(await steps.board(server, board="forecasts")) == 3
+    for outcome in "No", "undo", "No":
+        await server.resolve(forecast, outcome)
+        assert await steps.board(server, board="forecasts") == {}
+    own = await server.run(server.member("m0"), "leaderboard", board="forecasts")
+    assert "from 5 forecasts" in text(own)
+    assert "after 1 more forecast" in text(own)
+    await server.resolve(await closed_forecast(server), "Yes")
+    assert "m2 · 6 forecasts" in text(
+        await server.run(server.mod, "leaderboard", board="forecasts")
+    )
+
+
+@pytest.mark.parametrize(("outcome", "reason"), [("Yes", "already"), ("No", "Only a moderator")])
+async def test_an_author_cannot_rule_again_after_a_moderator(server, outcome, reason):
+    forecast = await closed_forecast(server)
+    await server.resolve(forecast, "Yes")
+    assert reason in refusal(await server.resolve(forecast, outcome, by=server.member("author")))
+
+
+async def test_an_author_can_correct_their_own_ruling(server):
+    forecast, author = await closed_forecast(server), server.member("author")
+    await server.resolve(forecast, "Yes", by=author)
+    assert "recorded: **No**" in text(await server.resolve(forecast, "No", by=author))
+
+
+async def test_erasing_and_reopening_does_not_count_a_member_twice(server):
+    forecast, twice = await server.forecast(), server.member("twice")
+    await server.answer(server.member("other"), forecast, None, 37)
+    await server.answer(twice, forecast, None, 2)
+    await server.close()
+    await steps.erase(server, twice)
+    await steps.press(server, server.mod, await steps.manage(server, server.mod, "rain"), "Reopen")
+    await server.answer(twice, forecast, None, 98)
+    result = await server.close()
+    assert "2 forecasters" in text(result)
+    assert "37%" not in text(result)
+
+
+@pytest.mark.parametrize(("count", "shown"), [(3, False), (6, False), (7, True)])
+async def test_quartiles_take_seven_forecasters(server, count, shown):
+    await closed_forecast(server, range(10, 10 + 10 * count, 10))
+    async with server.env.bot.ctx.read() as tx:
+        result = await results.get(tx, await questions.get(tx, 1))
+    assert (result.low[-1] != result.high[-1]) is shown
