@@ -82,7 +82,8 @@ class Standing:
     def shown_rating(self, board: Board) -> float | None:
         if not self.shown:
             return None
-        return board.rate(self.points - self.held_points, self.weight - self.held_weight)
+        rating = board.rate(self.points - self.held_points, self.weight - self.held_weight)
+        return round(rating, 11)  # Or what the subtraction leaves over would break ties.
 
 
 class Member(NamedTuple):
