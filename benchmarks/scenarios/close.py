@@ -8,6 +8,7 @@ from benchmarks.harness import Options, megabytes, milliseconds, print_table, ru
 from benchmarks.meters import bystanders, memory_of
 from tests.history import REGULAR, add_answers
 from tests.wire import polls
+from tests.wire.basics import until
 
 SIZES = (10, 1_000, 100_000)
 
@@ -25,6 +26,7 @@ async def close(options: Options) -> None:
 async def _measure(options: Options, size: int) -> list[dict[str, str]]:
     rows = []
     async with running(SERUM, options) as (bot, channel), backstage(bot) as ctx:
+        await until(lambda: "Ready as" in bot.log, 10)  # Nothing closes before then.
         author = channel.guild.add_member()
         other = await polls.ask(author, channel.guild.add_channel("other"))
         form = await polls.open_form(author, other)

@@ -54,6 +54,6 @@ def pace_gateway(make_room: Callable[[], Awaitable[None]]) -> None:
 def tune_interpreter() -> None:
     # A burst keeps thousands of objects alive, and each collection would walk them all again.
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(100_000)
     # While a thread draws or scores, the event loop waits this long after every system call.
     sys.setswitchinterval(0.0002)

@@ -1,7 +1,6 @@
 """One interaction: who made it, and the replies to it."""
 
 import asyncio
-from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
@@ -9,11 +8,11 @@ from discord import InteractionResponseType as Response
 from discord.utils import MISSING
 
 from bot.chat import shortcuts
+from bot.chat.access import Access
 from bot.chat.forms import Form, Typed
 from bot.chat.layout import Button, Card, button_row, private_text
 from bot.domain.actors import Actor
 from bot.domain.errors import NotAllowed, Refusal
-from bot.domain.questions import NO_AUDIENCE
 
 if TYPE_CHECKING:
     from bot.chat.client import Serum
@@ -35,7 +34,6 @@ class Visit:
         self.typed: Typed | None = None  # What a refusal should keep.
         self.refill: Typed | None = None  # What the form opened next should start from.
         self._deadline = interaction.client.in_flight.deadline_of(interaction.id)
-        self._audiences: set[int] | None = None
         self._deferral: asyncio.Task[Any] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._responded = False
@@ -49,17 +47,19 @@ class Visit:
         is_thread = isinstance(channel, discord.Thread)
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
         is_private = is_thread and channel.type is discord.ChannelType.private_thread
+        audience_id, permissions = channel.id if is_private else parent_id, interaction.permissions
+        access = Access(member, permissions, audience_id)
         self.actor = Actor(
             guild_id=interaction.guild_id,
             user_id=member.id,
             name=member.display_name,
             channel_id=channel.id,
-            audience_id=channel.id if is_private else parent_id,
+            audience_id=audience_id,
             parent_id=parent_id,
             joined_at=member.joined_at,
-            manages_server=bool(interaction.permissions.value & _MANAGES_SERVER),
-            has_role=self._has_role,
-            audiences=self._visible_channels,
+            manages_server=bool(permissions.value & _MANAGES_SERVER),
+            has_role=access.has_role,
+            audiences=access.audiences,
             settings=await self.ctx.settings(interaction.guild_id),
         )
 
@@ -86,6 +86,7 @@ class Visit:
             await self.interaction.response.edit_message(view=view, attachments=files)
         else:
             await self.interaction.response.send_message(view=view, files=files, ephemeral=True)
+        self._responded = True
 
     async def publish(self, card: Card, mark: int | None = None) -> int | None:
         """Reply for the whole channel to see, and return the message's id.
@@ -100,6 +101,7 @@ class Visit:
         sent = await self.interaction.response.send_message(
             view=view, files=files, allowed_mentions=card.mentions
         )
+        self._responded = True
         return sent.message_id
 
     async def open(self, form: Form) -> None:
@@ -114,7 +116,7 @@ class Visit:
             self._timer.cancel()
         if self._deferral:
             await self._deferral
-        return not (self._responded or self.interaction.response.is_done())
+        return not self._responded
 
     async def _send_later(self, *, files: list[discord.File] = MISSING, **message: Any) -> None:
         if self._thinking:
@@ -138,19 +140,3 @@ class Visit:
     def _came_from_private(self, *, card: bool) -> bool:
         message = self.interaction.message
         return bool(message and message.flags.ephemeral and message.flags.components_v2 == card)
-
-    def _has_role(self, role_id: int) -> bool:
-        member = self.interaction.user
-        assert isinstance(member, discord.Member)
-        return role_id == member.guild.id or member.get_role(role_id) is not None
-
-    def _visible_channels(self) -> Collection[int]:
-        if self._audiences is None:
-            member = self.interaction.user
-            assert isinstance(member, discord.Member)
-            channels = member.guild.channels
-            self._audiences = {c.id for c in channels if c.permissions_for(member).view_channel}
-            self._audiences.add(self.actor.audience_id)
-            if self.interaction.permissions.administrator:
-                self._audiences.add(NO_AUDIENCE)
-        return self._audiences

@@ -9,6 +9,8 @@ Request = TypeVar("Request")
 Response = TypeVar("Response")
 
 MAX_BATCH = 2_000
+# A trip costs as much as dozens of requests, so under load the next batch gets time to fill.
+GATHERING = 0.01
 
 
 class Batcher(Generic[Request, Response]):
@@ -41,6 +43,8 @@ class Batcher(Generic[Request, Response]):
             while self._waiting:
                 size = min(len(self._waiting), MAX_BATCH)
                 await self._serve_batch([self._waiting.popleft() for _ in range(size)])
+                if size > 1:
+                    await asyncio.sleep(GATHERING)
         finally:
             self._worker = self._latest = None
 
