@@ -7,6 +7,7 @@ import pytest
 
 from bot.domain import limits
 from bot.files.deck import shipped_deck
+from bot.services import closing
 from scoring import score_poll
 from tests.chat.community import steps
 from tests.chat.community.steps import play, posts, press, stamp, submit, utc, wait
@@ -161,3 +162,21 @@ async def test_a_deck_too_long_for_a_quiz_says_so(server, extra, offered):
     preview = await steps.upload(server, steps.deck_file(limits.MAX_QUIZ_QUESTIONS + extra))
     assert ("Start as a quiz" in buttons(preview)) is offered
     assert ("too long for a quiz" in text(preview)) is not offered
+
+
+async def test_a_quiz_whose_scoring_was_cut_short_is_summed_up_once(server):
+    _, quiz = await steps.start_quiz(server, 3)
+    for number in range(4):
+        await steps.play(server, server.member(f"m{number}"), quiz, [(number % 2, 60)] * 3)
+    ctx = server.env.bot.ctx
+    await server.env.bot.scheduler.stop()
+    await steps.press(
+        server, server.mod, (await server.run(server.mod, "close")).response, "Close the quiz"
+    )
+    await closing.finish(ctx, 1)
+    assert not steps.posts(server, "Quiz results")
+    for _ in range(2):
+        await server.restart()
+        await server.env.settle()
+    assert len(steps.posts(server, "Quiz results")) == 1
+    assert "from 3 polls" in text(await server.run(server.member("m0"), "me"))
