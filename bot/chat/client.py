@@ -16,7 +16,7 @@ from bot.chat.in_flight import REPLY_SLOTS, InFlight
 from bot.chat.permissions import invite_link
 from bot.chat.visit import Interaction
 from bot.domain import limits
-from bot.domain.deliveries import Shards
+from bot.domain.deliveries import RATE_LIMIT, Shards
 from bot.services import delivering, presence
 from bot.services.context import Context
 from bot.store.database import Database
@@ -30,7 +30,9 @@ DRAIN_SECONDS = 15
 
 
 class Serum(discord.AutoShardedClient):
-    def __init__(self, database_url: str, shards: Shards | None = None) -> None:
+    def __init__(
+        self, database_url: str, shards: Shards | None = None, rate_limit: int = RATE_LIMIT
+    ) -> None:
         shards = shards or Shards()
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -41,6 +43,7 @@ class Serum(discord.AutoShardedClient):
             guild_ready_timeout=0.5,
         )
         self.ctx = Context(Database(database_url), lambda: discord.utils.utcnow(), shards)
+        self.rate_limit = rate_limit
         self.scheduler = Scheduler(self)
         self.in_flight = InFlight()
         self.counts: Counter[str] = Counter()

@@ -8,7 +8,7 @@ import yarl
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-from bot.domain.deliveries import Shards
+from bot.domain.deliveries import RATE_LIMIT, Shards
 from bot.domain.errors import Refusal
 
 WHERE_TO_GET_A_TOKEN = (
@@ -25,6 +25,7 @@ class Environment:
     api_url: str
     gateway_url: str
     shards: Shards
+    rate_limit: int
     metrics_port: int | None
 
     def require_token(self) -> str:
@@ -39,6 +40,7 @@ def read_environment() -> Environment:
     given = (*_read_file().items(), *os.environ.items())
     values = {name: value.strip() for name, value in given if value and value.strip()}
     default_database = f"sqlite:///{user_data_path('serum', appauthor=False) / 'serum.db'}"
+    rate_limit = values.get("DISCORD_RATE_LIMIT", str(RATE_LIMIT))
     port = values.get("METRICS_PORT")
     return Environment(
         token=values.get("DISCORD_TOKEN", ""),
@@ -46,6 +48,7 @@ def read_environment() -> Environment:
         api_url=_address(values, "DISCORD_API_URL", "http", "https"),
         gateway_url=_address(values, "DISCORD_GATEWAY_URL", "ws", "wss"),
         shards=_shards(values.get("SHARD_COUNT", ""), values.get("SHARD_IDS", "")),
+        rate_limit=_number("DISCORD_RATE_LIMIT", rate_limit, 1, 100_000),
         metrics_port=_number("METRICS_PORT", port, 1, 65_535) if port else None,
     )
 

@@ -39,7 +39,7 @@ async def _serve(environment: Environment) -> None:
     async with AsyncExitStack() as stack:
         with failures_unlogged():
             await stack.enter_async_context(claim(database, shards))
-            client = await stack.enter_async_context(Serum(url, shards))
+            client = await stack.enter_async_context(Serum(url, shards, environment.rate_limit))
             if environment.metrics_port:
                 from bot.chat import metrics  # Its libraries cost memory, so only when asked for.
 

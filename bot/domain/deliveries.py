@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 EDIT_INTERVAL = timedelta(seconds=5)
+RATE_LIMIT = 50  # The requests a second that Discord allows a bot, unless it has granted more.
 
 
 class Errand(StrEnum):

@@ -18,7 +18,7 @@ from tests.wire.server import StandIn
 SERUM = (str(Path(sysconfig.get_path("scripts")) / "serum"), "run")
 
 _REPOSITORY = Path(__file__).parents[2]
-_HOST_SETTINGS = ("SHARD_COUNT", "SHARD_IDS", "METRICS_PORT")
+_HOST_SETTINGS = ("SHARD_COUNT", "SHARD_IDS", "METRICS_PORT", "DISCORD_RATE_LIMIT")
 _START_TIMEOUT = 60.0
 
 

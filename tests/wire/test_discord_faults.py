@@ -58,6 +58,17 @@ async def test_a_channels_rate_limit_is_kept(stand_in, bot, books, channel, ada)
     assert stand_in.requests(status=429) == []
 
 
+async def test_the_bots_rate_limit_is_the_one_that_the_host_gives(stand_in, bot, channel, ada):
+    bot.env["DISCORD_RATE_LIMIT"] = "5"
+    await bot.restart()
+    asked = [await polls.ask(ada, channel.guild.add_channel(), duration="1h") for _ in range(6)]
+    stand_in.rate_limits.overall = Limit(5, 1.0)
+    await asyncio.sleep(1)  # The second that began under the old limit runs out.
+    await bot.jump(hours=1)
+    await until(lambda: all(map(polls.shows_closed, asked)))
+    assert stand_in.requests(status=429) == []
+
+
 async def test_an_answer_counts_though_its_receipt_is_lost(stand_in, bot, channel, ada):
     poll = await polls.ask(ada, channel)
     form = await polls.open_form(ada, poll)

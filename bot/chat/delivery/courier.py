@@ -38,7 +38,7 @@ class Courier:
     def __init__(self, client: "Serum") -> None:
         self._client = client
         self._ctx = client.ctx
-        self._pacer = Pacer(client.ctx.shards)
+        self._pacer = Pacer(client.ctx.shards, client.rate_limit)
         self.stopping = False
 
     async def serve(self, channel_id: int) -> None:

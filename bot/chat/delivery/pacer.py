@@ -6,16 +6,16 @@ from collections import deque
 
 from bot.domain.deliveries import Shards
 
-REQUESTS_A_SECOND = 36  # With one burst on top, no second holds more than Discord's 50.
-BURST = 12
+# Shares of the limit. A second holds at most the steady pace with one burst on top.
+STEADY, BURST = 0.72, 0.24
 
 
 class Pacer:
-    def __init__(self, shards: Shards) -> None:
+    def __init__(self, shards: Shards, rate_limit: int) -> None:
         # The limit is the bot's, so processes divide it as they divide the shards.
-        share = len(shards.ids) / shards.count
-        burst = max(1, int(BURST * share))
-        self._window = burst / (REQUESTS_A_SECOND * share)
+        allowed = rate_limit * len(shards.ids) / shards.count
+        burst = max(1, int(BURST * allowed))
+        self._window = burst / (STEADY * allowed)
         self._recent: deque[float] = deque(maxlen=burst)
         self._queue = asyncio.Lock()
 

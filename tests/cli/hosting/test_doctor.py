@@ -131,6 +131,7 @@ async def test_a_damaged_page_is_reported(serum, filled, database_url, tmp_path)
         ("DATABASE_URL", "sqlite://me:hunter2@localhost/x.db", "Settings", "must name a SQLite"),
         ("DATABASE_URL", "sqlite:///x.db?timeout=hunter2", "Settings", "must name a SQLite"),
         ("METRICS_PORT", "70000", "Settings", "from 1 to 65535"),
+        ("DISCORD_RATE_LIMIT", "0", "Settings", "from 1 to 100000"),
         ("SHARD_IDS", "1", "Settings", "needs SHARD_COUNT"),
     ],
 )
