@@ -1,6 +1,7 @@
 """The ledger's rows, and the running totals that they add up to."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -89,6 +90,7 @@ class Standing:
 class Member(NamedTuple):
     user_id: int
     name: str = ""
+    named_at: datetime | None = None  # When they gave the answer that the name is from.
     record: list[float] | None = None
     hidden: bool = False
     barred: bool = False

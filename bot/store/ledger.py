@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Join, Select, delete, false, func, select
+from sqlalchemy import ColumnElement, Join, Select, case, delete, false, func, select
 
 from bot.domain.questions import Kind, Question, State
 from bot.domain.standings import Board, Credit, Member
@@ -64,10 +64,15 @@ async def voters(tx: Tx, question: Question, board: Board) -> list[Voter]:
 
 async def uncredited(tx: Tx, question: Question, credits: Sequence[Credit]) -> dict[int, Member]:
     """Those of a run of credits, in order of id, who still have an answer and no ledger row."""
+    # A question may be scored years after it was answered, and must not bring back an old name.
+    renamed = members.c.named_at > answers.c.at
     query = (
-        select(answers.c.user_id, answers.c.name, members.c.record)
+        select(answers.c.user_id)
         .add_columns(
-            *(func.coalesce(flag, false()) for flag in (members.c.hidden, members.c.barred))
+            case((renamed, members.c.name), else_=answers.c.name),
+            case((renamed, members.c.named_at), else_=answers.c.at),
+            members.c.record,
+            *(func.coalesce(flag, false()) for flag in (members.c.hidden, members.c.barred)),
         )
         .select_from(_answers_with_history(question))
         .where(

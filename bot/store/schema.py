@@ -93,6 +93,7 @@ members = Table(
     _guild(primary_key=True),
     _key("user_id", BigInteger),
     _required("name", Text),
+    Column("named_at", Instant),
     Column("record", Json),
     _required("hidden", Boolean),
     _required("barred", Boolean),

@@ -83,6 +83,7 @@ def upgrade() -> None:
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("named_at", sa.BigInteger(), nullable=True),
         sa.Column("record", sa.Text(), nullable=True),
         sa.Column("hidden", sa.Boolean(), nullable=False),
         sa.Column("barred", sa.Boolean(), nullable=False),

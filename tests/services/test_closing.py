@@ -1,10 +1,12 @@
 """A close or a rebuild that is repeated or cut short ends as one that ran once."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 
-from bot.services import closing, moderation, privacy, resolving, timetable, totals
+from bot.domain.questions import Kind
+from bot.services import closing, managing, moderation, privacy, resolving, timetable, totals
 from tests.services.scene import Scene
 
 pytestmark = pytest.mark.both_databases
@@ -35,6 +37,28 @@ async def with_a_past(scene):
 async def announcements(scene, poll):
     owed = f"SELECT id FROM deliveries WHERE errand = 'result' AND subject_id = {poll.id}"
     return len(await scene.rows(owed))
+
+
+@pytest.mark.parametrize("kind", [Kind.POLL, Kind.FORECAST])
+async def test_a_member_keeps_the_name_of_their_latest_answer(scene, kind):
+    async def answered(name, kind=Kind.POLL):
+        scene.now += timedelta(minutes=1)
+        question = await scene.ask(kind=kind)
+        for user_id in (1, 2, 3):
+            await scene.answer(question, user_id, name=name)
+        return question
+
+    async def names_after_scoring(question):
+        scene.now += timedelta(minutes=1)
+        await managing.close(scene.ctx, scene.member(), question.id)
+        await scene.settle()
+        await resolving.resolve(scene.ctx, scene.member(9), question.id, "Yes")
+        return await scene.rows("SELECT DISTINCT name FROM members")
+
+    early, later = await answered("Old", kind), await answered("New")
+    assert await names_after_scoring(later) == [("New",)]
+    assert await names_after_scoring(early) == [("New",)]
+    assert await names_after_scoring(await answered("Newest", kind)) == [("Newest",)]
 
 
 async def test_closing_again_changes_nothing(scene):
