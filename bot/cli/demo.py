@@ -13,6 +13,7 @@ import click
 from rich.console import Console
 
 from bot.domain.errors import Refusal
+from bot.domain.extras import missing_extra
 
 _EXTRA_MODULES = ("simcord", "linkify_it", "regex", "tzlocal")
 _STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -28,7 +29,7 @@ def demo(port: int | None, no_browser: bool, headless: bool) -> None:
     It needs no token, reads no settings and keeps nothing. Only this computer can reach it.
     """
     if not all(map(find_spec, _EXTRA_MODULES)):
-        raise Refusal('The demo needs an extra. In Serum\'s folder, run: pip install ".[demo]"')
+        raise missing_extra("demo")
     if port and not headless:
         _require_free(port)
     click.echo("Setting up a simulated server...", err=True)

@@ -20,6 +20,7 @@ TICK_SECONDS = 0.5
 _ADDITIONS = {
     "/preview.css": files(__package__) / "page.css",
     "/app.js": files(__package__) / "page.js",
+    "/commands.js": files(__package__) / "composer.js",
 }
 
 

@@ -5,21 +5,6 @@
   document.querySelector(".preview-brand strong").textContent = "Serum demo";
   document.querySelector(".preview-brand small").textContent = "on SimCord";
 
-  // After a command's full name, Enter sends it and a space starts its first option.
-  const composer = document.getElementById("channel-composer");
-  const input = document.getElementById("channel-composer-input");
-  document.addEventListener("keydown", (event) => {
-    if (event.target !== input || !["Enter", " "].includes(event.key)) return;
-    const names = [...document.querySelectorAll(".command-entry strong")];
-    const typed = names.find((name) => name.textContent === input.value);
-    if (!typed) return;
-    event.preventDefault();
-    event.stopPropagation();
-    typed.click();
-    if (event.key === "Enter") composer.requestSubmit();
-    else document.querySelector(".command-suggestion")?.click();
-  }, true);
-
   // "In 30 seconds" counts down. Such a timestamp is the kind that shows no clock time.
   const words = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
   const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];

@@ -18,7 +18,7 @@ from bot.domain.limits import MAX_OPEN_QUESTIONS
 from bot.domain.questions import Question, Search, State
 from bot.domain.settings import Settings
 from bot.files.deck import shipped_deck
-from bot.services import moderation, reading
+from bot.services import moderation, reading, resolving
 
 SEED = 2004
 _VISITOR_SKILL = 0.7
@@ -68,6 +68,7 @@ class DemoServer:
             settings=Settings(guild_id=self._guild.id),
         )
         self._seen: set[int] = set()
+        self._guessed: set[int] = set()  # Open, and answered with no true answer to go by.
         self._opening_poll_id: int | None = None
 
     async def prepare(self) -> None:
@@ -86,18 +87,24 @@ class DemoServer:
         await self._guide.slash(self.channel, "ask", question=guide.CHICAGO)
         (poll,) = await self._open_questions()
         self._opening_poll_id = poll.id
+        await as_bot(self.env, resolving.resolve(self._ctx, self._host, poll.id, poll.options[_NO]))
         await self._submit({poll: crowd.misled_answers(self._members, _NO, self._rng)})
 
     async def catch_up(self) -> None:
         """Bring the simulated clock to the real time, and let everyone else have their turn."""
         await self.env.advance_time(max(0, (datetime.now(UTC) - self.env.now()).total_seconds()))
         questions = await self._open_questions()
-        if self._opening_poll_id and self._opening_poll_id not in (q.id for q in questions):
+        open_ids = {question.id for question in questions}
+        if self._guessed - open_ids:
+            self._guessed &= open_ids
+            await self._guide.send(self.channel, guide.CANNOT_READ)
+        if self._opening_poll_id and self._opening_poll_id not in open_ids:
             self._opening_poll_id = None
             await self._guide.send(self.channel, guide.MORE)
             await self._guide.slash(self.channel, "forecast", question=guide.OPEN_FORECAST)
             questions = await self._open_questions()
         if waiting := list(filter(self._awaits_members, questions)):
+            self._guessed.update(question.id for question in waiting if question.outcome is None)
             await self._submit({question: self._answers_to(question) for question in waiting})
 
     def _join(self, name: str, *roles: RoleHandle) -> MemberActor:

@@ -38,7 +38,7 @@ def set_clock(env: Env, moment: datetime) -> None:
     env.backend.advance_clock((moment - env.now()).total_seconds())
 
 
-async def as_bot(env: Env, work: Coroutine[Any, Any, None]) -> None:
+async def as_bot(env: Env, work: Coroutine[Any, Any, object]) -> None:
     """Run work as the bot's own, so that simcord also waits for whatever it sets off."""
     with env._bot_scope():
         task = asyncio.create_task(work)

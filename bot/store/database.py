@@ -11,6 +11,7 @@ from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.domain.errors import Refusal, StorageUnavailable
+from bot.domain.extras import missing_extra
 
 Tx = AsyncConnection
 
@@ -42,7 +43,7 @@ class Database:
                 connect_args={"isolation_level": None} if self.is_sqlite else {"timeout": 10},
             )
         except ModuleNotFoundError:
-            raise Refusal('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+            raise missing_extra("postgres") from None
         except (exc.ArgumentError, ValueError):
             raise Refusal(_BAD_URL) from None
         if self.is_sqlite:

@@ -42,3 +42,27 @@ def test_a_visitor_follows_the_three_steps_and_asks_their_own_question():
 
         process.terminate()
         assert "Traceback" not in process.communicate(timeout=60)[1]
+
+
+def test_commands_are_typed_or_pasted_as_the_docs_write_them():
+    expect.set_options(timeout=60_000)
+    with running_demo("--no-browser") as (_, url), visiting(url) as visitor:
+        page = visitor.page
+        visitor.type(
+            "/ask", "question:Quick note: which is tallest? options:K2; Denali duration:2h"
+        )
+        poll = visitor.message("Quick note: which is tallest?")
+        expect(poll).to_contain_text("B · Denali")
+        expect(poll).to_contain_text("in 2 hours")
+        expect(poll).not_to_contain_text("question:")
+
+        page.locator("#channel-composer-input").fill("/ask Is it raining? practice:True")
+        expect(page.locator(".send-message")).to_be_in_viewport(ratio=1)
+        page.keyboard.press("Enter")
+        expect(visitor.message("Is it raining?")).to_contain_text("Practice")
+
+        page.locator("#channel-composer-input").fill("/close ")
+        page.locator(".command-suggestion", has_text="tallest").click()
+        page.keyboard.press("Enter")
+        expect(visitor.message("Truth Serum answer")).to_contain_text("tallest")
+        expect(visitor.message("answered that at random")).to_be_attached()

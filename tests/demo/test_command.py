@@ -92,7 +92,7 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "simcord", None)
     refused = CliRunner().invoke(serum, ["demo"])
     assert refused.exit_code == 1
-    assert 'pip install ".[demo]"' in refused.output
+    assert 'pip install "linkify-it-py<3" "simcord[preview]==' in refused.output
 
 
 def wait_until(condition):
