@@ -20,7 +20,7 @@ def panel_chart(
     """The figure by itself. `references` names other methods and how many each got right."""
     figure = new_figure(3.8)
     axes = figure.subplots()
-    axes.set_title("Asking only the best-rated members")
+    axes.set_title("Asking only the top scorers")
     draw_panel(axes, sizes, right, total=total, references=references)
 
     best = max(range(len(sizes)), key=lambda index: right[index])

@@ -18,7 +18,8 @@ from bot.store.database import Database
 def backup(file: Path | None) -> None:
     """Back up the SQLite database, also while the bot runs, and check the copy.
 
-    FILE is a new file or an existing folder. Default: a dated file beside the database.
+    FILE is an existing folder, or a new file with an ending such as .db. Default: a dated file
+    beside the database.
     """
     path = Database(read_environment().database_url).path
     if path is None:
@@ -29,6 +30,8 @@ def backup(file: Path | None) -> None:
     target = file or path.parent
     if target.is_dir():
         target /= backups.dated_name(path).name
+    elif not target.suffix:  # Most likely a folder that is missing, or a disk that is not mounted.
+        raise Refusal(f"There is no folder {target}. Create it, or name a file like {target}.db.")
     asyncio.run(_back_up(target))
     click.echo(
         printable(f"Backed up to {target} ({target.stat().st_size / 1e6:,.1f} MB), checked.")

@@ -44,6 +44,7 @@ def print_report(files: Sequence[Evaluated], comparisons: Comparisons, draws: in
         ("File", "Of", "Majority", "SP", "BTS", "Verdict", "Estimate", "Top 3"),
         ((file.name, *map(right_count, file.counts)) for file in files),
     )
+    click.echo("SP is surprisingly popular. Top 3 asks the three with the highest pooled index.\n")
     print_table(
         "Correlation of each index with members' accuracy",
         ("File", *map(str.title, _INDICES)),

@@ -46,8 +46,11 @@ class Subcommands(click.Group):
             raise
         except StorageUnavailable as error:
             raise click.ClickException(printable(error.cause)) from None
-        except (Refusal, OSError) as error:
+        except Refusal as error:
             raise click.ClickException(printable(str(error))) from None
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+            raise click.ClickException(printable(cause)) from None
 
 
 @click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -9,9 +9,9 @@ from bot.domain.errors import Refusal
 from bot.files.answers import AnswerTable, write_answers
 
 
-def require_image_name(path: Path | None, suffix: str) -> None:
+def require_suffix(path: Path | None, suffix: str) -> None:
     if path and path.suffix.lower() != suffix:
-        raise Refusal(f"That chart is a {suffix} image. Name it like {path.stem}{suffix}.")
+        raise Refusal(f"That is written as a {suffix} file. Name it like {path.stem}{suffix}.")
 
 
 def pseudonyms(count: int) -> tuple[str, ...]:
@@ -23,6 +23,7 @@ def put_answers(table: AnswerTable, path: Path | None) -> None:
     if path is None:
         write_answers(table, sys.stdout)
         return
+    require_suffix(path, ".csv")
     try:
         path.touch(mode=0o600, exist_ok=False)
     except FileExistsError:

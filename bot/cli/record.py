@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from rich.cells import cell_len
 
-from bot.cli.outputs import require_image_name
+from bot.cli.outputs import require_suffix
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_RECORD_BYTES
 from bot.domain.record_summary import summarise
@@ -50,15 +50,15 @@ def record(
 ) -> None:
     """Report a forecasting track record, or rank a file's forecasters if none is named.
 
-    FILE is a Fatebook export, a Metaculus zip, or a CSV or xlsx table like this one, whose last
-    three columns are optional:
+    FILE is a Fatebook export, a Metaculus zip, or a CSV or xlsx table like this one, which needs
+    only the question, the probability and the outcome:
 
     \b
       question,forecaster,probability,outcome,time,opened,closed
       Rain?,ada,0.7,1,2024-03-05 09:00,2024-03-01,2024-03-10
     """
-    require_image_name(plot, ".png")
-    require_image_name(animate, ".gif")
+    require_suffix(plot, ".png")
+    require_suffix(animate, ".gif")
     if question and not animate:
         raise Refusal("--question chooses what to animate. Add --animate history.gif.")
 

@@ -8,7 +8,7 @@ import click
 import numpy as np
 import orjson
 
-from bot.cli.outputs import require_image_name
+from bot.cli.outputs import require_suffix
 from bot.cli.scored import METHOD_NAMES, ScoredFile, score_file
 from bot.cli.tables import figure, print_table
 from bot.cli.terminal import printable
@@ -47,7 +47,7 @@ def score(file: Path, as_json: bool, plot: Path | None, question: str | None) ->
       question,respondent,answer,truth,pred_yes,pred_no
       Is Chicago the capital of Illinois?,ada,no,no,0.7,0.3
     """
-    require_image_name(plot, ".png")
+    require_suffix(plot, ".png")
     if question is not None and not plot:
         raise Refusal("--question chooses what to plot. Add --plot result.png.")
     scored = score_file(file)

@@ -1,6 +1,7 @@
 """What the columns of an answer table say about each question: options, choices and truth."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_OPTIONS, MIN_OPTIONS
-from bot.domain.parsing.options import YES_NO_ANSWERS, is_yes_no, match_option
+from bot.domain.parsing.options import is_yes_no, match_option, yes_or_no
 from bot.domain.parsing.text import one_line, quoted
 from bot.files.column import MISSING, Column
 from bot.files.formulas import restore
@@ -67,12 +68,20 @@ def _prediction_columns(table: Table) -> tuple[list[str], list[Column]]:
             if label in found:
                 raise Refusal(f"{table.filename} has {quoted(column.name)} twice. Remove one.")
             found[label] = column
+    if [label.casefold() for label in found] == ["yes"]:
+        return ["yes", "no"], _with_the_rest(*found.values())
     if len(found) < MIN_OPTIONS:
         raise Refusal(
             f"{table.filename} needs a column of predictions for each option, like this: "
             "question,respondent,answer,pred_yes,pred_no"
         )
     return list(found), list(found.values())
+
+
+def _with_the_rest(yes: Column) -> list[Column]:
+    """The shares for yes and for no, where only the first was asked for, as in Serum's form."""
+    shares, codes = np.unique(yes.probabilities(), return_inverse=True)
+    return [replace(yes, cells=list(map(str, each)), codes=codes) for each in (shares, 1 - shares)]
 
 
 def _option_names(
@@ -141,6 +150,6 @@ def option_named(text: str, options: Options) -> int:
         spelt = list(map(spelling, options))
         if text and spelling(text) in spelt:
             return spelt.index(spelling(text)) if spelt.count(spelling(text)) == 1 else _UNKNOWN
-    if is_yes_no(options) and text.casefold() in YES_NO_ANSWERS:
-        return match_option(YES_NO_ANSWERS[text.casefold()], options)
+    if is_yes_no(options) and (word := yes_or_no(text)):
+        return match_option(word, options)
     return _BLANK if text.casefold() in MISSING else _UNKNOWN

@@ -42,6 +42,14 @@ def day_comes_first(cells: Iterable[str]) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+def is_date(text: str) -> bool:
+    """Whether it is written as one. A bare number could be anything."""
+    with suppress(Refusal):
+        parse_time(text, day_first=day_comes_first([text]) or False)
+        return not re.fullmatch(r"\d+[.,]?\d*", text)
+    return False
+
+
 def parse_time(text: str, day_first: bool | None) -> float:
     """Seconds since 1970. `day_first` says how to read 03/04/2024; None refuses it."""
     if _ISO.match(text):

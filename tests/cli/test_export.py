@@ -127,6 +127,7 @@ async def test_refusals_are_plain(server, run, tmp_path):
 
 async def test_it_will_not_write_over_a_file_such_as_the_database(server, run, tmp_path):
     await run_poll(server)
-    (precious := tmp_path / "precious.db").write_text("Keep me")
-    assert "already exists" in (await run("export", "--out", precious)).stderr
-    assert precious.read_text() == "Keep me"
+    for name, cause in ("precious.db", "a .csv file"), ("precious.csv", "already exists"):
+        (precious := tmp_path / name).write_text("Keep me")
+        assert cause in (await run("export", "--out", precious)).stderr
+        assert precious.read_text() == "Keep me"

@@ -117,7 +117,7 @@ def test_a_bad_row_is_refused_by_its_line(read, row, message):
     ("content", "message"),
     [
         (HEADER, "no answers"),
-        ("question,respondent,answer,pred_yes\nq,al,yes,1", "predictions for each option"),
+        ("question,respondent,answer,pred_a\nq,al,a,1", "predictions for each option"),
         ("question,respondent,answer,pred_a,pred_a\nq,al,a,1,0", "“pred_a” twice"),
         (HEADER.replace("truth", "truht") + "q,al,yes,yes,1,0", "“truht”.*truth"),
     ],
@@ -125,6 +125,13 @@ def test_a_bad_row_is_refused_by_its_line(read, row, message):
 def test_a_bad_layout_is_refused(read, content, message):
     with pytest.raises(Refusal, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("shares", [("0.7", "0.01"), ("70", "1"), ("70%", "1%")])
+def test_the_share_for_yes_is_enough_and_answers_may_be_floats(read, shares):
+    short = "question,respondent,answer,truth,Pred_Yes\nq,al,1.0,0.0,{}\nq,bo,0.0,,{}"
+    whole = HEADER + "q,al,yes,no,0.7,0.3\nq,bo,no,no,0.01,0.99"
+    assert contents(read(short.format(*shares))) == contents(read(whole))
 
 
 def test_real_answers(read):

@@ -17,8 +17,9 @@ from bot.domain.parsing.text import length, name_emoji, one_line, quoted
 YES_NO = ("Yes", "No")
 _SYNONYMS = {"true": "yes", "y": "yes", "false": "no", "n": "no"}
 # As answers these mean yes or no too, though options of these names do not make a yes/no question.
-YES_NO_ANSWERS = _SYNONYMS | dict.fromkeys(["yes", "t", "1"], "yes")
-YES_NO_ANSWERS |= dict.fromkeys(["no", "f", "0"], "no")
+_ANSWERS = _SYNONYMS | dict.fromkeys(["yes", "t", "1"], "yes")
+_ANSWERS |= dict.fromkeys(["no", "f", "0"], "no")
+_DECIMAL_ZEROS = re.compile(r"(?<=^[01])[.,]0+$")  # pandas writes 1.0 in a column with blanks.
 
 # Tried in order. The wide forms are what Chinese, Japanese and Arabic keyboards type.
 _SEPARATORS = tuple(map(re.compile, (r"[\r\n]", r"[|｜]", r"[;；؛]", r",\s|[，、،]")))
@@ -73,6 +74,11 @@ def check_options(options: Sequence[str]) -> tuple[str, ...]:
             raise Refusal(f"The option {quoted(option)} is there twice. Remove or reword one.")
         seen.add(key)
     return cleaned
+
+
+def yes_or_no(cell: str) -> str | None:
+    """The one of those two words that a file's cell stands for, if either."""
+    return _ANSWERS.get(_DECIMAL_ZEROS.sub("", cell.casefold()))
 
 
 def is_yes_no(options: Sequence[str]) -> bool:

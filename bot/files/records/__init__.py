@@ -17,9 +17,9 @@ def read_record_file(
     check_size(len(data), filename, max_bytes)
     if tables := metaculus.tables_in(data, filename, max_bytes):
         return metaculus.read(filename, *tables)
-    headers = [tidy.HEADER, fatebook.HEADER, *metaculus.HEADERS.values()]
+    headers = [tidy.HEADER, fatebook.HEADER, *metaculus.HEADERS.values(), tidy.PERSONAL_HEADER]
     table = read_table(data, filename, headers, limit=max_bytes)
-    if headers[table.header] is tidy.HEADER:
+    if headers[table.header] in (tidy.HEADER, tidy.PERSONAL_HEADER):
         return tidy.read(table)
     if headers[table.header] is fatebook.HEADER:
         return fatebook.read(table)

@@ -1,13 +1,12 @@
 """What the readers share: forecasts ready to score, and the notes on what was left out."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.options import YES_NO_ANSWERS
+from bot.domain.parsing.options import yes_or_no
 from bot.domain.parsing.text import quoted
 from bot.files.column import MISSING, Column
 from bot.files.grouping import Grouping
@@ -29,7 +28,8 @@ _OUTCOMES = {
     **dict.fromkeys(MISSING, UNRESOLVED),
     **dict.fromkeys(["unresolved", "open", "pending"], UNRESOLVED),
     **dict.fromkeys(["ambiguous", "annulled", "void"], AMBIGUOUS),
-    **{word: YES if means == "yes" else NO for word, means in YES_NO_ANSWERS.items()},
+    "yes": YES,
+    "no": NO,
 }
 
 
@@ -81,7 +81,7 @@ def chances_in(column: Column) -> Floats:
 
 def outcome_of(cell: str) -> int:
     """YES, NO, UNRESOLVED or AMBIGUOUS."""
-    word = re.sub(r"(?<=^[01])[.,]0+$", "", cell.casefold())  # pandas writes 1.0 beside blanks
+    word = yes_or_no(cell) or cell.casefold()
     if word not in _OUTCOMES:
         raise Refusal(
             f"{quoted(cell)} is not an outcome. Write 1 or yes, 0 or no, ambiguous, or nothing."

@@ -88,6 +88,12 @@ async def test_a_bad_backup_replaces_nothing(serum, filled, tmp_path, keep):
     assert (tmp_path / "serum.db").read_bytes() == whole
 
 
+@pytest.mark.parametrize("folder", ["backups", "backups/"])
+async def test_a_missing_folder_is_not_taken_for_a_file(serum, filled, tmp_path, folder):
+    assert "There is no folder backups" in (await serum("backup", folder)).stderr
+    assert not (tmp_path / "backups").exists()
+
+
 @pytest.mark.parametrize("folder", [None, "50% of my #1 backups?"])
 async def test_a_backup_without_a_name_is_dated(serum, filled, tmp_path, folder):
     place = tmp_path / (folder or "")

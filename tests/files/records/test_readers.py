@@ -54,6 +54,30 @@ def test_the_order_of_timed_rows_does_not_matter():
     assert read("\n".join([header, *reversed(rows)])).record("ada") == read(TIDY).record("ada")
 
 
+def test_other_names_for_the_times():
+    renamed = TIDY.replace("time,opened,closed", "Forecast date,Open date,Resolution date")
+    assert read(renamed).record("ada") == read(TIDY).record("ada")
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("made", "2024-03-04"), ("resolved", "25/03/2024 18:00"), ("unix time", "1709510400")],
+)
+def test_times_in_an_unknown_column_are_not_passed_over(name, cell):
+    table = "question,forecaster,probability,outcome,{}\nq,a,0.2,1,\nq,a,0.9,1,{}"
+    with pytest.raises(Refusal, match=f"has times in the column “{name}”"):
+        read(table.format(name, cell))
+    for ignored in table.format("notes", cell), table.format("id", "45000"):
+        assert read(ignored).record().final.brier.value == pytest.approx(0.01)
+
+
+def test_one_persons_table_needs_no_forecaster_unless_a_column_might_name_one():
+    table = "question,probability,outcome,{}\nq,0.9,1,ada\nr,0.3,0,bo"
+    assert read(table.format("Notes")).record().final.brier.value == pytest.approx(0.05)
+    with pytest.raises(Refusal, match="If “who” says whose forecast it is"):
+        read(table.format("who"))
+
+
 def test_without_times_the_last_row_is_final_and_all_meet_at_once():
     file = read("Question;Forecaster;Probability;Outcome\nq;a;10%;Yes\nq;a;80%;\nq;b;40%;1.0")
     record = file.record("a")
