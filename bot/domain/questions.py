@@ -101,7 +101,7 @@ class Search:
     kinds: tuple[Kind, ...] = ()
     channel_id: int | None = None
     author_id: int | None = None
-    quizzes: bool = True
+    per_quiz: int | None = None  # Only so many of each quiz's first questions.
 
 
 def check_duration(duration: timedelta, kind: Kind = Kind.POLL) -> timedelta:

@@ -134,10 +134,11 @@ def _peer(record: TrackRecord) -> list[str]:
 
 def _calibration(record: TrackRecord) -> list[str]:
     def line(each: CalibrationBin, observed: Figure) -> str:
-        text = f"Said about {each.forecast:.0%}: "
-        if record.questions < MIN_QUESTIONS:
-            return text + f"{round(observed.value * each.count)} of {each.count} came true"
-        return text + f"{_figure(observed, '.0%')} of {each.count:,} came true"
+        came_true = round(observed.value * each.count)
+        text = f"Said about {each.forecast:.0%}: {came_true:,} of {each.count:,} came true"
+        return (
+            text if record.questions < MIN_QUESTIONS else f"{text}, or {_figure(observed, '.0%')}"
+        )
 
     fullest = sorted(record.final_calibration, key=lambda each: -each.count)[:_FULLEST_BINS]
     in_order = sorted(fullest, key=lambda each: each.low)

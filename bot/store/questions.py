@@ -154,8 +154,8 @@ async def find(tx: Tx, actor: Actor, search: Search, *, offset: int, limit: int)
         query = query.where(questions.c.channel_id == search.channel_id)
     if search.author_id is not None:
         query = query.where(questions.c.author_id == search.author_id)
-    if not search.quizzes:
-        query = query.where(questions.c.quiz_size == 0)
+    if search.per_quiz is not None:
+        query = query.where(questions.c.quiz_position <= search.per_quiz)
     return await _fetch(tx, query.order_by(questions.c.id.desc()).offset(offset).limit(limit))
 
 

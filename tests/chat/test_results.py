@@ -46,7 +46,7 @@ async def test_the_majority_is_overturned_in_plain_words_above_a_chart(server):
     assert own.ephemeral
     total, *parts = map(int, re.findall(r"([+-]\d+) (?:points|for)", text(own).replace("−", "-")))
     assert total == sum(parts) == round(1000 * score.points[-1])
-    assert f"score, as published: +{score.member_scores[-1]:.3f}" in text(own)
+    assert f"score, by the formula as published, is +{score.member_scores[-1]:.3f}" in text(own)
     assert "No: you expected 30%, it got 42%" in text(own)
     assert "did not answer" in text(await server.press(server.mod, result, "How did I do?"))
 

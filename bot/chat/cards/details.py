@@ -8,12 +8,12 @@ from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult, Scoreboard, chance
 
-_METHOD = (
-    "An option's Bayesian Truth Serum (BTS) score is the mean score of those who chose it: "
-    "ln(actual share / expected share), plus a term for how well they predicted the vote. "
-    "The verdict is the top score among options with enough support: the most votes, or a "
-    "sizeable minority that beat its average prediction. The chance also draws on members' "
-    "earlier polls."
+_GLOSSARY = (
+    "**BTS score** (Bayesian Truth Serum): high for an option that got more votes than expected, "
+    "from people who guessed the vote well.",
+    "**Verdict**: the top score among the options with enough support.",
+    "**Surprisingly popular**: the option that beat its average guess by the most.",
+    "**Likeliest option**: the one with the highest chance, which also draws on earlier polls.",
 )
 
 
@@ -36,7 +36,7 @@ def details_card(question: Question, result: PollResult, scoreboard: Scoreboard)
             lines(*(_option(question, result, n) for n in range(len(question.options)))),
             lines(*methods),
             scoreboard_so_far(scoreboard),
-            small(_METHOD),
+            lines(*map(small, _GLOSSARY)),
         ]
     )
 

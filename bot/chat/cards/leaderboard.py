@@ -74,10 +74,12 @@ def own_place_text(board: Board, own: OwnPlace, *, live: bool) -> str:
 
 
 def scoreboard_lines(scoreboard: Scoreboard) -> list[str]:
-    return [
+    rows = [
         f"{name}: right on **{round(scoreboard.right[method], 1):g}** of {scoreboard.total:,}"
         for method, name in METHODS.items()
     ]
+    has_ties = any(round(scoreboard.right[method], 1) % 1 for method in METHODS)
+    return [*rows, small("A tie counts as a share of one.")] if has_ties else rows
 
 
 def scoreboard_so_far(scoreboard: Scoreboard) -> str | None:
@@ -89,7 +91,7 @@ def scoreboard_so_far(scoreboard: Scoreboard) -> str | None:
 def scoreboard_card(scoreboard: Scoreboard) -> Card:
     nothing = "No poll here has a known answer yet. Record one with `/resolve`, or run a `/deck`."
     rows = scoreboard_lines(scoreboard) if scoreboard.total else [nothing]
-    note = small("Polls with a known answer. A tie counts as a share of one.")
+    note = small("Polls with a known answer.")
     return Card([lines("### Which method is right most often?", *rows), note])
 
 

@@ -51,6 +51,8 @@ def manage_card(report: Report, actor: Actor, now: datetime) -> Card:
     # Discord refuses two buttons with one custom id, and a practice poll has its own Close.
     taken = {b.custom_id for row in card.blocks if isinstance(row, list) for b in row}
     buttons = [button for button, applies in offers if applies and button.custom_id not in taken]
+    if question.quiz_id and question.state in UNFINISHED:
+        card = card.then(small("It closes with its quiz, which moderators manage in `/deck`."))
     return card.then(buttons if actor.can_manage(question) else None)
 
 
@@ -66,6 +68,10 @@ def _line(question: Question) -> str:
         State.OPEN: f"**open**, closes {when(question.closes_at)}",
         State.VOID: "voided",
     }.get(question.state, "awaits its outcome" if question.awaits_outcome else "closed")
-    kind = "Quiz question" if question.quiz_id else question.noun.capitalize()
-    facts = f"{kind} #{question.id} · {status} · <#{question.channel_id}>"
+    name = f"{question.noun.capitalize()} #{question.id}"
+    if question.quiz_id:
+        name = (
+            f"Quiz #{question.quiz_id}, question {question.quiz_position} of {question.quiz_size}"
+        )
+    facts = f"{name} · {status} · <#{question.channel_id}>"
     return lines(brief(question.text, 100), small(facts))

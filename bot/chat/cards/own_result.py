@@ -57,10 +57,13 @@ def _points_text(credit: Credit) -> str:
         f"{signed(for_choice)} for your answer: whether more of the others gave it than expected",
         f"{signed(for_guess)} for your prediction: how close it came to the others' votes",
         small(
-            "The average member gets 0. A small poll is worth less. So that jokes do not pay, "
-            "a handful of votes for an answer that few expected count for less too."
+            "The average member gets 0. A small poll is worth less, and so is an answer that "
+            "hardly anyone gave or expected."
         ),
-        small(f"Your Bayesian Truth Serum score, as published: {signed(detail.bts_score, 3)}"),
+        small(
+            "Your Bayesian Truth Serum score, by the formula as published, is "
+            f"{signed(detail.bts_score, 3)}. Ratings use the points instead."
+        ),
     )
 
 

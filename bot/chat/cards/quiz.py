@@ -126,7 +126,7 @@ def _overturns(overturned: Sequence[Scored]) -> str:
         return "Truth Serum did not overturn the majority on any question."
     rows = [
         f"{_mark(result.verdict[0], question.outcome)} {brief(question.text, 90)} "
-        f"**{named(question, result.verdict)}**, not {named(question, result.majority[:1])}"
+        f"**{named(question, result.verdict)}** (majority: {named(question, result.majority[:1])})"
         for question, result in overturned[:OVERTURNS_SHOWN]
     ]
     more = len(overturned) - len(rows)

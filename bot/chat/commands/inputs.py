@@ -11,10 +11,15 @@ from bot.chat.cards.phrases import label
 from bot.chat.layout import DANGER, Button, Card, Menu
 from bot.chat.routing import suggester
 from bot.chat.visit import Visit
+from bot.domain.actors import Actor
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.questions import Search, State
 from bot.files.source import check_size
 from bot.services import reading
+
+
+def manageable(search: Search, actor: Actor) -> Search:
+    return search if actor.is_moderator else replace(search, author_id=actor.user_id)
 
 
 def question_suggester(search: Search, *, managed: bool = False) -> Any:
@@ -22,8 +27,7 @@ def question_suggester(search: Search, *, managed: bool = False) -> Any:
 
     async def suggest(visit: Visit, typed: str) -> dict[str, str]:
         actor = visit.actor
-        author_id = actor.user_id if managed and not actor.is_moderator else None
-        wanted = replace(search, author_id=author_id)
+        wanted = manageable(search, actor) if managed else search
         if typed.strip():
             found = await reading.matching(visit.ctx, actor, typed, wanted)
         else:
@@ -49,7 +53,10 @@ async def with_question(
     found = await reading.matching(visit.ctx, visit.actor, typed or "", search)
     if not found:
         none = "is open" if State.OPEN in search.states else "has closed yet"
-        raise NotAllowed(f"Nothing {none} in this channel. Look in /polls, or start one with /ask.")
+        nothing = "Nothing that you asked" if search.author_id else "Nothing"
+        raise NotAllowed(
+            f"{nothing} {none} in this channel. Look in /polls, or start one with /ask."
+        )
     if len(found) == 1:
         await act(visit, found[0].id)
     else:

@@ -6,7 +6,7 @@ from bot.chat.actions import Action
 from bot.chat.cards.listing import PAGE_SIZE, extend_form, list_card, manage_card
 from bot.chat.cards.phrases import brief, zone_note
 from bot.chat.commands import quiz
-from bot.chat.commands.inputs import confirm, question_suggester, with_question
+from bot.chat.commands.inputs import confirm, manageable, question_suggester, with_question
 from bot.chat.forms import Field, Form, Typed
 from bot.chat.layout import lines
 from bot.chat.routing import command, on_press, on_submit
@@ -15,7 +15,7 @@ from bot.domain import limits
 from bot.domain.questions import UNFINISHED, Question, Search, State
 from bot.services import managing, quizzes, reading, resolving
 
-_CLOSABLE = Search(states=(State.OPEN,), quizzes=False)
+_CLOSABLE = Search(states=(State.OPEN,), per_quiz=0)
 # Cancelling is how moderators take a question down, so the list leaves those out.
 _LISTED = tuple(state for state in State if state is not State.CANCELLED)
 
@@ -28,7 +28,8 @@ async def close(visit: Visit, poll: str = "") -> None:
     if not poll.strip() and (quiz_id := await quizzes.only_open_here(visit.ctx, visit.actor)):
         await quiz.close(visit, quiz_id)
     else:
-        await with_question(visit, poll, _CLOSABLE, Action.CLOSE, close_now)
+        search = _CLOSABLE if poll.strip() else manageable(_CLOSABLE, visit.actor)
+        await with_question(visit, poll, search, Action.CLOSE, close_now)
 
 
 @app_commands.command(description="List and search polls and forecasts, and manage your own")
@@ -42,7 +43,8 @@ async def polls(
 
 @on_press(Action.LIST)
 async def show_list(visit: Visit, page: int, only_open: int, words: str) -> None:
-    search = Search(words=words, states=UNFINISHED if only_open else _LISTED)
+    states = UNFINISHED if only_open else _LISTED
+    search = Search(words=words, states=states, per_quiz=None if words else 1)
     found = await reading.find(
         visit.ctx, visit.actor, search, offset=page * PAGE_SIZE, limit=PAGE_SIZE + 1
     )

@@ -13,6 +13,7 @@ _LABEL_LENGTH = 24
 _SQUARE_BRACKETS = str.maketrans("()", "[]")
 _LETTER = re.compile(r"(?<![^ ,;])([A-Ja-j])(?: ?(\([^()]*\)))?(?: ?[:=)]|\. |-| - )?")
 _FORM_LINE = re.compile(r"^([A-J]) \([^()\n]*\): ?(\d*)$", re.MULTILINE)
+_BEFORE_NEXT_NAME = re.compile(r"(?<=[\d%]) ?[,;] ?(?=[^\d ])")
 _FIGURES = re.compile(r"[\d .,;/|%-]*")
 
 
@@ -63,12 +64,19 @@ def _entries(line: str, options: Sequence[str]) -> list[list[str]]:
     before, *parts = _LETTER.split(line)
     if not before and all(map(_FIGURES.fullmatch, parts[2::3])):
         return [parts[start : start + 3] for start in range(0, len(parts), 3)]
-    name, separator, number = line.rpartition(":" if ":" in line else " ")
+    known = set(map(str.casefold, options))
+    listed = list(map(_name_and_number, _BEFORE_NEXT_NAME.split(line)))
+    if len(listed) > 1 and all(name.casefold() in known for name, _ in listed):
+        return [[name, "", number] for name, number in listed]
+    name, number = _name_and_number(line)
     if lettered := _LETTER.fullmatch(name):
         return [[lettered[1], lettered[2], number]]
-    if separator == ":" or name.casefold() in map(str.casefold, options):
-        return [[name, "", number]]
-    return []
+    return [[name, "", number]] if ":" in line or name.casefold() in known else []
+
+
+def _name_and_number(text: str) -> tuple[str, str]:
+    name, _, number = text.rpartition(":" if ":" in text else " ")
+    return name, number
 
 
 def _by_option(entries: list[list[str]], options: Sequence[str]) -> list[str]:

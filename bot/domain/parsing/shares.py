@@ -72,8 +72,11 @@ def percent(share: float) -> str:
 
 
 def whole_percents(shares: Sequence[float]) -> list[int]:
-    """Whole percentages that add up to 100."""
-    return _apportion(shares, 100)
+    """Whole percentages that add up to 100, unless equal shares would then look unequal."""
+    parts = _apportion(shares, 100)
+    if len(set(zip(shares, parts, strict=True))) > len(set(shares)):
+        return [round(100 * share) for share in shares]
+    return parts
 
 
 def _first_of_two(share: float) -> Shares:
@@ -142,7 +145,7 @@ def _fill_and_rescale(numbers: list[float | None]) -> Shares:
 def _example(count: int) -> str:
     if count == 2:
         return "60"
-    return " ".join(map(str, whole_percents([3, 2, *[1] * (count - 2)])))
+    return " ".join(map(str, _apportion([3, 2, *[1] * (count - 2)], 100)))
 
 
 def _editable_numbers(shares: Sequence[float]) -> list[str]:

@@ -59,7 +59,7 @@ async def test_a_class_of_60_repeats_the_papers_experiment(server):
     assert "Truth Serum: right on **50** of 50" in text(summary)
     assert f"Majority: right on **{truths.count(0)}** of 50" in text(summary)
     assert f"overturned the majority on {truths.count(1)} questions" in text(summary)
-    assert "✅ Is Birmingham the capital of Alabama? **No**, not Yes" in text(summary)
+    assert "✅ Is Birmingham the capital of Alabama? **No** (majority: Yes)" in text(summary)
     assert re.search(r"Expert panel.*right on \*\*50\*\* of 50", text(summary))
     assert len(summary.attachments) == 1
     assert "Pupil" not in text(summary)
@@ -76,6 +76,14 @@ async def test_a_class_of_60_repeats_the_papers_experiment(server):
     assert {row["questions"] for row in standings} == {"50"}
     results = (await steps.export(server))["results.csv"]
     assert [int(row["number"]) for row in results[::2]] == list(range(1, 51))
+
+
+async def test_a_quiz_takes_one_place_in_the_list_and_a_search_finds_the_rest(server):
+    await server.ask()
+    await steps.start_quiz(server, 12)
+    listed = text(await server.run(server.mod, "polls"))
+    assert re.findall(r"Poll #1|question \d+ of 12", listed) == ["question 1 of 12", "Poll #1"]
+    assert "question 11 of 12" in text(await server.run(server.mod, "polls", search="11"))
 
 
 async def test_only_a_moderator_closes_it_and_part_finished_answers_count(server):

@@ -161,6 +161,9 @@ def test_refused_fields(fields, cause):
         "A) 40\nB. 30\nC - 20\nD=10",
         "A (Paris): 40\nB (Rome):30%\nC (New York): 20 percent\nD (Oslo):",
         "B (Rome):\n30\nA (Paris):\n40\nC (New York):\n20\nD (Oslo):\n10",
+        "Paris 40, Rome 30%; new york 20",
+        "Oslo: 10,Paris: 40,0, Rome: 30\nNew York 20",
+        BLANK_FORM + "\nParis 40, Rome 30, New York 20",
         "paris: 40\nRome 30 %\nnew york 20",
         "B (Rome): 30\nA (Paris): 40\nC (New York): 20\nD (Oslo): 10",
         BLANK_FORM + "40 30 20 10",
@@ -311,9 +314,11 @@ def test_only_certainty_shows_as_certainty():
 
 def test_whole_percents_add_up_and_stay_close():
     assert whole_percents([30 / 51, 21 / 51]) == [59, 41]
+    assert whole_percents([1 / 3] * 3) == [33, 33, 33]
     rng = random.Random(5)
     for _ in range(2_000):
         shares = random_shares(rng, rng.randint(2, 10))
         wholes = whole_percents(shares)
-        assert sum(wholes) == 100
+        assert sum(wholes) == 100 or len(set(shares)) < len(shares)
+        assert len(set(zip(shares, wholes, strict=True))) == len(set(shares))
         assert all(abs(w - 100 * share) < 1 for w, share in zip(wholes, shares, strict=True))
