@@ -78,6 +78,7 @@ class LivePreview:
                 context_id, {**body, "published_revision": page.revision}
             )
             if self._newest_message(page.viewer) > before:
+                await self._server.warn_of_guesses()
                 self._scroll_to_newest(page)
                 await self._catch_up(redraw=True)
             return receipt

@@ -93,12 +93,9 @@ class DemoServer:
     async def catch_up(self) -> None:
         """Bring the simulated clock to the real time, and let everyone else have their turn."""
         await self.env.advance_time(max(0, (datetime.now(UTC) - self.env.now()).total_seconds()))
+        await self.warn_of_guesses()
         questions = await self._open_questions()
-        open_ids = {question.id for question in questions}
-        if self._guessed - open_ids:
-            self._guessed &= open_ids
-            await self._guide.send(self.channel, guide.CANNOT_READ)
-        if self._opening_poll_id and self._opening_poll_id not in open_ids:
+        if self._opening_poll_id and self._opening_poll_id not in (q.id for q in questions):
             self._opening_poll_id = None
             await self._guide.send(self.channel, guide.MORE)
             await self._guide.slash(self.channel, "forecast", question=guide.OPEN_FORECAST)
@@ -106,6 +103,12 @@ class DemoServer:
         if waiting := list(filter(self._awaits_members, questions)):
             self._guessed.update(question.id for question in waiting if question.outcome is None)
             await self._submit({question: self._answers_to(question) for question in waiting})
+
+    async def warn_of_guesses(self) -> None:
+        """Follow a result that rests on random answers with a word from the guide."""
+        if ended := self._guessed - {question.id for question in await self._open_questions()}:
+            self._guessed -= ended
+            await self._guide.send(self.channel, guide.CANNOT_READ)
 
     def _join(self, name: str, *roles: RoleHandle) -> MemberActor:
         return self._guild.add_member(self.env.create_user(name), roles=roles)

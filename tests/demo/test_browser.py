@@ -65,4 +65,4 @@ def test_commands_are_typed_or_pasted_as_the_docs_write_them():
         page.locator(".command-suggestion", has_text="tallest").click()
         page.keyboard.press("Enter")
         expect(visitor.message("Truth Serum answer")).to_contain_text("tallest")
-        expect(visitor.message("answered that at random")).to_be_attached()
+        expect(visitor.message("answered that at random")).to_be_in_viewport(ratio=0.9)
