@@ -80,7 +80,9 @@ def _prediction_columns(table: Table) -> tuple[list[str], list[Column]]:
 
 def _with_the_rest(yes: Column) -> list[Column]:
     """The shares for yes and for no, where only the first was asked for, as in Serum's form."""
-    shares, codes = np.unique(yes.probabilities(), return_inverse=True)
+    given = yes.probabilities()
+    yes.refuse(np.isnan(given), "needs a prediction, like 0.6 or 60%.")
+    shares, codes = np.unique(given, return_inverse=True)
     return [replace(yes, cells=list(map(str, each)), codes=codes) for each in (shares, 1 - shares)]
 
 

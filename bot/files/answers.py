@@ -19,7 +19,7 @@ from bot.files.answer_columns import (
     read_truths,
 )
 from bot.files.formulas import defuse
-from bot.files.grouping import Grouping, identity
+from bot.files.grouping import Grouping, identities, identity
 from bot.files.source import load
 from bot.files.table import Table, read_table
 from scoring.answers import Floats
@@ -53,7 +53,7 @@ def read_answers(path: Path) -> AnswerTable:
     for name in _HEADER:
         table[name].refuse(table[name].blank, f"needs the {name}. Fill it in or remove the row.")
     questions = Grouping.of(table)
-    names, respondents = table["respondent"].factorise(identity)
+    names, respondents = identities(table["respondent"])
     _refuse_repeats(table, questions.of_row * len(names) + respondents)
     options, places, predictions = read_predictions(table, questions)
     choices = read_choices(table["answer"], questions.of_row, options)
@@ -100,7 +100,7 @@ def write_answers(table: AnswerTable, stream: TextIO) -> None:
     shared = polls[0].options if polls else ("yes", "no")
     named = all(poll.options == shared for poll in polls) and all(map(_fits_header, shared))
     letters = "" if named else LETTERS[: max(len(poll.options) for poll in polls)].lower()
-    numbered = len({identity(defuse(poll.question)) for poll in polls}) < len(polls)
+    numbered = len({identity(defuse(poll.question)).casefold() for poll in polls}) < len(polls)
     writer = csv.writer(stream)
     writer.writerow(
         [

@@ -19,6 +19,21 @@ def identity(cell: str) -> str:
     return unicodedata.normalize("NFC", one_line(restore(cell)))
 
 
+def identities(column: Column) -> tuple[tuple[str, ...], NDArray[np.int64]]:
+    """The distinct questions or names, and each row's. Two that differ only in case are unclear."""
+    texts, of_row = column.factorise(identity)
+    seen: dict[str, int] = {}
+    for number, text in enumerate(texts):
+        if (earlier := seen.setdefault(text.casefold(), number)) != number:
+            line = column.lines[(of_row == earlier).argmax()]
+            column.refuse(
+                of_row == number,
+                f"differs from {quoted(texts[earlier])} on line {line} only in letter case. "
+                "Spell them alike if they are the same, or rename one.",
+            )
+    return texts, of_row
+
+
 @dataclass(frozen=True)
 class Grouping:
     """A table's questions in order of first appearance, and which of them each row is about."""
@@ -28,9 +43,9 @@ class Grouping:
 
     @classmethod
     def of(cls, table: Table) -> "Grouping":
-        texts, of_row = table["question"].factorise(identity)
         if (poll := table.get("poll")) is None or poll.blank.all():
-            return cls(texts, of_row)
+            return cls(*identities(table["question"]))
+        texts, of_row = table["question"].factorise(identity)
         poll.refuse(poll.blank, "needs the poll's number, as in the other rows.")
         pairs = poll.factorise(str)[1] * len(texts) + of_row
         groups = np.unique(pairs, return_inverse=True)[1]

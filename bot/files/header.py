@@ -67,7 +67,7 @@ class _Search:
 
     def __init__(self, wanted: Sequence[Sequence[str]]) -> None:
         self._wanted = [{name_key(name): name for name in names} for names in wanted]
-        self._most_shared = 0
+        self._nearest = (0, 0)
         self.lacking = "no header that I know"
 
     def within(self, batches: Iterator[Batch]) -> Header | None:
@@ -89,8 +89,8 @@ class _Search:
             missing = [quoted(name) for key, name in names.items() if key not in keys]
             if not missing:
                 return kind
-            if len(names) - len(missing) > self._most_shared:
-                self._most_shared = len(names) - len(missing)
+            if (nearness := (len(names) - len(missing), -len(missing))) > self._nearest:
+                self._nearest = nearness
                 self.lacking = f"no column {' or '.join(missing)}"
         return None
 

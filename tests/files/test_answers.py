@@ -103,6 +103,8 @@ def test_other_spellings_give_the_same_poll(read, content):
         ("q,bo,no,yes,0.5,0.2", "must add up"),
         ("q,bo,no,yes,60,0.4", "must add up"),
         ("q,bo,no,yes,1e999,0", "must add up"),
+        ("Q,bo,no,yes,0.5,0.5", "“Q” differs from “q” on line 2 only in letter case"),
+        ("r,AL,no,yes,0.5,0.5", "“AL” differs from “al” on line 2 only in letter case"),
         ("q,bo,no,yes,1.2,-0.2", "negative"),
         ("q,bo,no,yes,half,0.5", "“half” is not a number"),
         ("other,bo,yes,yes,1,", "2 to 10 options, and this one has 1"),
@@ -117,6 +119,7 @@ def test_a_bad_row_is_refused_by_its_line(read, row, message):
     ("content", "message"),
     [
         (HEADER, "no answers"),
+        ("question,respondent,answer,pred_yes\nq,al,yes,", "the empty cell needs a prediction"),
         ("question,respondent,answer,pred_a\nq,al,a,1", "predictions for each option"),
         ("question,respondent,answer,pred_a,pred_a\nq,al,a,1,0", "“pred_a” twice"),
         (HEADER.replace("truth", "truht") + "q,al,yes,yes,1,0", "“truht”.*truth"),
@@ -169,7 +172,7 @@ def test_any_polls_come_back_and_hold_no_formula(read, seed):
     for _ in range(rng.choice([1, 1, 8])):
         options = tuple(rng.sample(AWKWARD, rng.randint(2, 10)))
         polls.append(poll_of(rng.choice(names), options, rng.choice([None, 0, 1])))
-    table = AnswerTable(tuple(rng.sample(names, 2)), polls)
+    table = AnswerTable((rng.choice(names), "someone else"), polls)
     text = written(table)
     assert contents(read(text)) == contents(table)
     for row in csv.reader(StringIO(text)):

@@ -8,7 +8,7 @@ import numpy as np
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
 from bot.files.column import Column
-from bot.files.grouping import Grouping, identity
+from bot.files.grouping import Grouping, identities
 from bot.files.header import name_key
 from bot.files.records.batch import (
     ForecastBatch,
@@ -30,7 +30,8 @@ PERSONAL_HEADER = ("question", "probability", "outcome")
 _TIME = ("time", "date", "timestamp", "datetime", "created", "created at", "forecast date")
 _OPENED = ("opened", "opened at", "open date")
 _CLOSED = ("closed", "closed at", "close date", "resolved at", "resolution date")
-_KNOWN = {name_key(name) for name in (*HEADER, *_TIME, *_OPENED, *_CLOSED, "notes")}
+_IGNORED = ("notes", "note", "remarks", "comments", "comment", "topic", "category", "tags")
+_KNOWN = {name_key(name) for name in (*HEADER, *_TIME, *_OPENED, *_CLOSED, *_IGNORED)}
 _ABOUT_TIME = re.compile(r"(?:^|[\W_])(?:date|time|timestamp|when)(?:$|[\W_])", re.IGNORECASE)
 _OWNER = "me"
 
@@ -62,7 +63,7 @@ def read(table: Table) -> RecordFile:
 
 def _named(table: Table, name: str) -> tuple[tuple[str, ...], Ints]:
     table[name].refuse(table[name].blank, f"needs the {name}'s name or id, on every row.")
-    return table[name].factorise(identity)
+    return identities(table[name])
 
 
 def _forecasters(table: Table, unknown: Sequence[Column]) -> tuple[tuple[str, ...], Ints]:

@@ -90,6 +90,7 @@ def test_without_times_the_last_row_is_final_and_all_meet_at_once():
     ("row", "complaint"),
     [
         ("Rain?,di,1.5,1,,,", "probability"),
+        ("Rain?,Ada,0.5,1,,,", "only in letter case"),
         ("Rain?,di,-0.1,1,,,", "not a probability"),
         ("Rain?,di,likely,1,,,", "not a number"),
         ("Rain?,di,nan,1,,,", "needs a probability"),
