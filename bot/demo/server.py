@@ -93,8 +93,8 @@ class DemoServer:
     async def catch_up(self) -> None:
         """Bring the simulated clock to the real time, and let everyone else have their turn."""
         await self.env.advance_time(max(0, (datetime.now(UTC) - self.env.now()).total_seconds()))
-        await self.warn_of_guesses()
         questions = await self._open_questions()
+        await self._warn_unless_open(questions)
         if self._opening_poll_id and self._opening_poll_id not in (q.id for q in questions):
             self._opening_poll_id = None
             await self._guide.send(self.channel, guide.MORE)
@@ -106,7 +106,10 @@ class DemoServer:
 
     async def warn_of_guesses(self) -> None:
         """Follow a result that rests on random answers with a word from the guide."""
-        if ended := self._guessed - {question.id for question in await self._open_questions()}:
+        await self._warn_unless_open(await self._open_questions())
+
+    async def _warn_unless_open(self, still_open: list[Question]) -> None:
+        if ended := self._guessed - {question.id for question in still_open}:
             self._guessed -= ended
             await self._guide.send(self.channel, guide.CANNOT_READ)
 
