@@ -172,7 +172,9 @@ def test_any_polls_come_back_and_hold_no_formula(read, seed):
     for _ in range(rng.choice([1, 1, 8])):
         options = tuple(rng.sample(AWKWARD, rng.randint(2, 10)))
         polls.append(poll_of(rng.choice(names), options, rng.choice([None, 0, 1])))
-    table = AnswerTable((rng.choice(names), "someone else"), polls)
+    first = rng.choice(names)
+    second = rng.choice([name for name in names if name.casefold() != first.casefold()])
+    table = AnswerTable((first, second), polls)
     text = written(table)
     assert contents(read(text)) == contents(table)
     for row in csv.reader(StringIO(text)):
