@@ -25,6 +25,7 @@ from benchmarks.scenarios import (
 SCENARIOS = {
     "burst": burst.burst_on_loopback,
     "burst-distant": burst.burst_from_a_distance,
+    "burst-languages": burst.burst_in_other_languages,
     "steady": steady.steady,
     "flood": flood.flood,
     "close": close.close,

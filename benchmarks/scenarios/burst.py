@@ -1,7 +1,9 @@
 """Thousands of members submit their forms in the same instant."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from statistics import median
 from typing import Any
 
@@ -9,6 +11,8 @@ from benchmarks.contenders import SERUM, Contender
 from benchmarks.crowd import count_after_a_crash, random_answers
 from benchmarks.harness import Options, megabytes, print_table, running
 from benchmarks.meters import CpuSeconds, metered
+from bot.wording import catalogues
+from bot.wording.languages import tags_of
 from testbed.standin import polls
 from testbed.standin.channels import Channel
 from testbed.standin.interaction import burst
@@ -43,6 +47,22 @@ async def burst_from_a_distance(options: Options) -> None:
     await _compare(options, "50 ms of latency, 1,024 open files", latency=0.05, open_files=1024)
 
 
+async def burst_in_other_languages(options: Options) -> None:
+    """The same for Serum alone, with members who read English, German or all the languages."""
+    size = options.scaled(MEMBERS)
+    crowds = {
+        "English": ["en-US"],
+        "German": ["de"],
+        "All at once": ["en-US", *(tags_of(name)[0] for name in catalogues.names())],
+    }
+    rounds: dict[str, list[Round]] = {name: [] for name in crowds}
+    for _ in range(options.rounds):
+        for name, locales in crowds.items():
+            async with running(SERUM, options) as started:
+                rounds[name].append(await measure(SERUM, *started, size, locales))
+    _print("by language", rounds, ["English"], options)
+
+
 async def _compare(options: Options, conditions: str, **network: Any) -> None:
     size = options.scaled(MEMBERS)
     bots = {
@@ -57,12 +77,16 @@ async def _compare(options: Options, conditions: str, **network: Any) -> None:
             if number == 0 or not contender.slow:
                 async with running(contender, options, checkout=checkout, **network) as started:
                     rounds[name].append(await measure(contender, *started, size))
-    rates = {name: median(each.rate for each in own) for name, own in rounds.items()}
-    rows = [_row(name, own, rates, size) for name, own in rounds.items()]
-    print_table(f"Burst of {size:,}, {conditions}", rows, _NOTE.format(rounds=options.rounds))
+    _print(conditions, rounds, [name for name in bots if not name.startswith(SERUM.name)], options)
 
 
-async def measure(contender: Contender, bot: BotProcess, channel: Channel, size: int) -> Round:
+async def measure(
+    contender: Contender,
+    bot: BotProcess,
+    channel: Channel,
+    size: int,
+    locales: Sequence[str] = ("en-US",),
+) -> Round:
     """One burst. Every member opens a form beforehand, and only the submits are timed.
 
     The deadline is lifted, or a slow bot's rate would cover its first 3 s only. The share in time
@@ -70,6 +94,8 @@ async def measure(contender: Contender, bot: BotProcess, channel: Channel, size:
     """
     channel.guild.stand_in.deadline = math.inf
     members = channel.guild.add_members(size)
+    for member, locale in zip(members, cycle(locales)):
+        member.locale = locale
     poll = await polls.ask(members[0], channel)
     submits = random_answers(members, await polls.open_forms(members, poll))
     with metered(bot) as cpu:
@@ -82,16 +108,26 @@ async def measure(contender: Contender, bot: BotProcess, channel: Channel, size:
     return Round(len(times), rate, sum(each.in_time for each in submits) / size, stored, cpu, rss)
 
 
-def _row(name: str, rounds: list[Round], rates: dict[str, float], size: int) -> dict[str, str]:
+def _print(
+    conditions: str, rounds: dict[str, list[Round]], baselines: list[str], options: Options
+) -> None:
+    size = options.scaled(MEMBERS)
+    baseline_rates = {name: _rate(rounds[name]) for name in baselines}
+    rows = [_row(name, own, baseline_rates, size) for name, own in rounds.items()]
+    print_table(f"Burst of {size:,}, {conditions}", rows, _NOTE.format(rounds=options.rounds))
+
+
+def _rate(rounds: list[Round]) -> float:
+    return median(each.rate for each in rounds)
+
+
+def _row(name: str, rounds: list[Round], baselines: dict[str, float], size: int) -> dict[str, str]:
+    own = _rate(rounds)
     stored = [each.stored for each in rounds if each.stored is not None]
     return {
         "Bot": name,
-        "Receipts/s": f"{rates[name]:,.0f}",
-        **{
-            f"× {other}": f"{rates[name] / rate:.2f}" if rate else "-"
-            for other, rate in rates.items()
-            if not other.startswith(SERUM.name)
-        },
+        "Receipts/s": f"{own:,.0f}",
+        **{f"× {other}": f"{own / rate:.2f}" if rate else "-" for other, rate in baselines.items()},
         # Rounded down, so that 100% means all.
         "In 3 s": f"{int(min(each.share_in_time for each in rounds) * 1000) / 1000:.1%}",
         "Receipts": f"{min(each.receipts for each in rounds):,}",

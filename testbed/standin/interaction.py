@@ -134,7 +134,7 @@ class Interaction:
             "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
             "channel_id": str(channel.id),
             "channel": channel.payload() | permissions,
-            "locale": "en-US",
+            "locale": self.member.locale,
             "guild_locale": "en-US",
             "context": 0,
             "authorizing_integration_owners": {"0": str(guild.id)},

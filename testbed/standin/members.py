@@ -29,6 +29,7 @@ class Member:
     id: int
     name: str
     roles: tuple[Role, ...] = ()
+    locale: str = "en-US"
 
     def slash(self, channel: Channel, command: str, /, **options: Any) -> Interaction:
         """Use a command that the bot has synced. A subcommand is written "deck add"."""
