@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain.errors import NotAllowed, Refusal
+from bot.domain.parsing.times import Moment, parse_moment
 from bot.domain.questions import NO_AUDIENCE, Question, State
 from bot.domain.settings import Settings
 from bot.wording import ENGLISH, Language, length_of_time, tr
@@ -31,6 +32,21 @@ class Actor:
     def is_moderator(self) -> bool:
         role_id = self.settings.moderator_role_id
         return self.manages_server or (role_id is not None and self.has_role(role_id))
+
+    def read_time(
+        self,
+        text: str,
+        now: datetime,
+        *,
+        start: datetime | None = None,
+        past: bool = False,
+        day_start: bool = False,
+    ) -> Moment:
+        """`parse_moment`, in the member's language and the server's time zone."""
+        zone, language = self.settings.zone, self.language
+        return parse_moment(
+            text, now=now, zone=zone, start=start, past=past, day_start=day_start, language=language
+        )
 
     def can_view(self, guild_id: int, audience_id: int) -> bool:
         return guild_id == self.guild_id and (

@@ -12,7 +12,7 @@ from bot.domain.eras import Era, moment_of
 from bot.domain.questions import Question, State
 from bot.services import closing
 from bot.services.context import Context
-from bot.services.questions.managing import stop_answers
+from bot.services.lifecycle import stop_answers
 from bot.store import aftermath, answers, decks, outbox, questions
 
 

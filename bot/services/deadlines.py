@@ -10,8 +10,8 @@ from bot.domain.questions import Question, State
 from bot.services import closing
 from bot.services.context import Context
 from bot.services.decks import posting, quiz_results, quizzes
+from bot.services.lifecycle import stop_answers
 from bot.services.questions import asking
-from bot.services.questions.managing import stop_answers
 from bot.services.scores import rebuilding
 from bot.services.servers import presence
 from bot.store import agenda, decks, guilds, holdovers, questions

@@ -8,7 +8,7 @@ from bot.domain.deliveries import EDIT_INTERVAL, Delivery, Purpose, Subject
 from bot.domain.errors import StorageUnavailable
 from bot.domain.questions import Question
 from bot.services.context import Context
-from bot.services.questions import reminding
+from bot.services.kinds import reminding
 from bot.store import decks, guilds, images, outbox, questions
 from bot.store.database import Tx
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.domain.answers import Forecast, Saving, Vote
-from bot.domain.errors import NotAllowed
+from bot.domain.answers import Saving, Vote
+from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.questions import Kind, Search
 from bot.services import deadlines
 from bot.services.questions import answering, managing, reading
@@ -177,10 +177,12 @@ async def test_a_form_is_read_by_its_fields_names(scene):
     assert answer == Vote(1, (0.5, 0.3, 0.2))
 
 
-async def test_a_finished_answer_is_stored_only_if_it_fits_its_question(scene):
-    poll, member, vote = await scene.ask(), scene.member(), Vote(1, (0.7, 0.3))
-    assert (await answering.store(scene.ctx, member, poll, vote)).saving is Saving.FIRST
-    for misfit in (Forecast((0.7, 0.3)), Vote(2, (0.7, 0.3)), Vote(0, (0.5, 0.3, 0.2))):
-        with pytest.raises(ValueError, match="does not fit"):
-            await answering.store(scene.ctx, member, poll, misfit)
-    assert await answering.begin(scene.ctx, member, poll.id) == (poll, vote)
+async def test_an_answer_is_stored_only_if_it_fits_its_question(scene):
+    poll, member = await scene.ask(), scene.member()
+    fitting = {"choice": "1", "share0": "70"}
+    receipt, _, _ = await answering.submit(scene.ctx, member, poll.id, 0, fitting)
+    assert receipt.saving is Saving.FIRST
+    for misfit in ({"share0": "70"}, fitting | {"choice": "2"}, fitting | {"share0": "50 30 20"}):
+        with pytest.raises(Refusal):
+            await answering.submit(scene.ctx, member, poll.id, 0, misfit)
+    assert await answering.begin(scene.ctx, member, poll.id) == (poll, Vote(1, (0.7, 0.3)))

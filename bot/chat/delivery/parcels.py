@@ -21,7 +21,8 @@ from bot.domain.standings import Board, Contest
 from bot.services import delivering
 from bot.services.context import Context
 from bot.services.decks import quiz_results, quizzes, recaps
-from bot.services.questions import asking, reading, reminding
+from bot.services.kinds import reminding
+from bot.services.questions import asking, reading
 from bot.services.scores import ranking
 
 

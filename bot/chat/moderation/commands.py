@@ -9,7 +9,7 @@ from bot.chat.ui.submits import Typed
 from bot.domain.errors import NotAllowed
 from bot.domain.parsing.settings import read_limits
 from bot.domain.settings import ROLE_SETTINGS
-from bot.services import delivering
+from bot.services import delivering, moderation_log
 from bot.services.servers import moderation
 from bot.wording import tr
 
@@ -93,7 +93,7 @@ async def bar(visit: Visit, barred: int, user_id: int) -> None:
 
 @on_press(Action.LOG)
 async def show_log(visit: Visit, page: int) -> None:
-    actions, has_older = await moderation.log(visit.ctx, visit.actor, page)
+    actions, has_older = await moderation_log.read(visit.ctx, visit.actor, page)
     await visit.show(log_card(actions, page, has_older=has_older), replace=True)
 
 

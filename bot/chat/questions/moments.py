@@ -9,7 +9,7 @@ from bot.chat.interactions.visit import Visit
 from bot.domain.errors import Refusal
 from bot.domain.parsing.dates import spell_moment
 from bot.domain.parsing.text import folded, length, one_line, shorten
-from bot.domain.parsing.times import UNDERSTOOD_AS, parse_moment
+from bot.domain.parsing.times import UNDERSTOOD_AS
 from bot.domain.parsing.vocabulary import say
 from bot.domain.questions import Kind
 from bot.services.questions import asking
@@ -44,10 +44,8 @@ async def suggest_openings(visit: Visit, typed: str) -> dict[str, Text]:
 
 @suggester
 async def suggest_past(visit: Visit, typed: str) -> dict[str, Text]:
-    now, zone = visit.ctx.now(), visit.actor.settings.zone
-
     def read(text: str) -> datetime:
-        return parse_moment(text, now=now, zone=zone, past=True, language=visit.language).at
+        return visit.actor.read_time(text, visit.ctx.now(), past=True).at
 
     return _offers(visit, typed, (say("now"), say("yesterday", "18:00")), read)
 

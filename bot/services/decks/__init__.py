@@ -13,8 +13,8 @@ from bot.domain.parsing.schedule import Schedule
 from bot.domain.questions import check_duration
 from bot.services.context import Context
 from bot.services.decks import posting
+from bot.services.moderation_log import log_action
 from bot.services.questions import asking
-from bot.services.servers.moderation import log_action
 from bot.store import decks, guilds, insiders, uploads
 from bot.store.database import Tx
 from bot.wording import tr, trn

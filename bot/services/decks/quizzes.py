@@ -14,8 +14,9 @@ from bot.domain.questions import Kind, Question, State
 from bot.services import decks as deck_service
 from bot.services.context import Context
 from bot.services.decks import posting
+from bot.services.lifecycle import stop_answers
 from bot.services.questions import asking
-from bot.services.questions.managing import move_deadline, read_extension, stop_answers
+from bot.services.questions.managing import move_deadline, read_extension
 from bot.store import answers, decks, outbox, questions
 from bot.store.database import Tx
 from bot.wording import tr, trn

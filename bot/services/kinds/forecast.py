@@ -15,12 +15,12 @@ from bot.domain.parsing.shares import Shares, parse_shares, typed_shares
 from bot.domain.questions import Question, Ruling, State
 from bot.domain.settings import Settings
 from bot.services.context import Context
-from bot.services.kinds.rules import Rules, announce, still_closing
-from bot.services.questions import reminding
-from bot.services.questions.managing import managed_question, stop_answers
+from bot.services.kinds import reminding
+from bot.services.kinds.rules import Rules
+from bot.services.lifecycle import announce, managed_question, still_closing, stop_answers
+from bot.services.moderation_log import log_about
 from bot.services.scores import forecasting, rebuilding
 from bot.services.scores.rulings import Recount
-from bot.services.servers.moderation import log_about
 from bot.store import answers, guilds, outbox, questions, results
 from bot.store.database import Tx
 from bot.wording import tr

@@ -12,12 +12,12 @@ from bot.domain.results import PollResult
 from bot.domain.standings import Board, Contest
 from bot.domain.votes import read_vote
 from bot.services.context import Context
-from bot.services.kinds.rules import Rules, announce, revise, still_closing
-from bot.services.questions.managing import managed_question
+from bot.services.kinds.rules import Rules
+from bot.services.lifecycle import announce, managed_question, revise, still_closing
+from bot.services.moderation_log import log_about
 from bot.services.scores import rebuilding, steps, totals
 from bot.services.scores.rulings import Recount
 from bot.services.scores.tallying import BallotBox, score_in_order
-from bot.services.servers.moderation import log_about
 from bot.store import answers, guilds, insiders, ledger, questions, results
 from bot.store.database import Tx
 from bot.wording import tr

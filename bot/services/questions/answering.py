@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.domain.actors import Actor, not_found
-from bot.domain.answers import Answer, Receipt, Saving, Submission, Vote
+from bot.domain.answers import Answer, Receipt, Saving, Submission
 from bot.domain.errors import NotAllowed, Refusal, StorageUnavailable
 from bot.domain.parsing.shares import Shares
 from bot.domain.questions import Question, State
@@ -61,13 +61,6 @@ async def submit(
     return await _save(ctx, actor, question, answer, arrived), answer, shares
 
 
-async def store(ctx: Context, actor: Actor, question: Question, answer: Answer) -> Receipt:
-    """Store an answer to the question as it is worded here. On return it is on disk."""
-    if not _fits(answer, question):  # Once stored, it would keep the question from being scored.
-        raise ValueError("the answer does not fit the question")
-    return await _save(ctx, actor, _require_access(ctx, actor, question), answer, ctx.now())
-
-
 async def withdraw(ctx: Context, actor: Actor, question_id: int) -> Receipt:
     question, _ = await ctx.intake.look_up(question_id, actor.user_id)
     if question is None or not actor.can_see(question):
@@ -82,13 +75,6 @@ async def next_unanswered(ctx: Context, actor: Actor, quiz_id: int | None) -> Qu
     async with ctx.read() as tx:
         waiting = await finding.unanswered(tx, actor, ctx.now(), quiz_id)
     return min(waiting, key=lambda q: q.channel_id != actor.channel_id, default=None)
-
-
-def _fits(answer: Answer, question: Question) -> bool:
-    count, takes_votes = len(question.options), question.kind.traits.takes_votes
-    if isinstance(answer, Vote) and not 0 <= answer.choice < count:
-        return False
-    return len(answer.shares) == count and isinstance(answer, Vote) == takes_votes
 
 
 async def _save(

@@ -9,7 +9,7 @@ from bot.domain.deliveries import Delivery, Purpose
 from bot.domain.errors import Refusal
 from bot.domain.parsing.fields import clean_details, clean_question, clean_topic
 from bot.domain.parsing.options import parse_options
-from bot.domain.parsing.times import Moment, parse_moment
+from bot.domain.parsing.times import Moment
 from bot.domain.questions import Kind, Question, State, check_duration
 from bot.domain.settings import Settings
 from bot.services.context import Context
@@ -115,8 +115,7 @@ async def role_to_ping(ctx: Context, question: Question, settings: Settings) -> 
 def read_opening(text: str, actor: Actor, now: datetime) -> Moment:
     if not text.strip():
         return Moment(now)
-    zone = actor.settings.zone
-    opening = parse_moment(text, now=now, zone=zone, day_start=True, language=actor.language)
+    opening = actor.read_time(text, now, day_start=True)
     if opening.at - now > limits.MAX_POLL_DURATION:
         raise Refusal(tr("A question can open at most a year from now."))
     return opening
@@ -124,9 +123,7 @@ def read_opening(text: str, actor: Actor, now: datetime) -> Moment:
 
 def read_deadline(text: str, kind: Kind, actor: Actor, now: datetime, start: datetime) -> Moment:
     """A typed duration from `start`, or a date."""
-    deadline = parse_moment(
-        text, now=now, zone=actor.settings.zone, start=start, language=actor.language
-    )
+    deadline = actor.read_time(text, now, start=start)
     check_duration(deadline.at - start, kind)
     return deadline
 

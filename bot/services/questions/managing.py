@@ -4,37 +4,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
 
-from bot.domain.actors import Actor, not_found
+from bot.domain.actors import Actor
 from bot.domain.deliveries import Purpose
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.moderation_log import Deed
 from bot.domain.parsing.fields import clean_details, clean_question
 from bot.domain.parsing.options import parse_options
-from bot.domain.parsing.times import Moment, parse_moment
+from bot.domain.parsing.times import Moment
 from bot.domain.questions import UNFINISHED, Question, State, check_duration
 from bot.domain.settings import Settings
 from bot.services.context import Context
+from bot.services.lifecycle import managed_question, stop_answers
+from bot.services.moderation_log import log_about
 from bot.services.questions import practice
-from bot.services.servers.moderation import log_about
 from bot.store import answers, holdovers, images, insiders, outbox, questions
 from bot.store.database import Tx
 from bot.wording import examples, language_for, tr
-
-
-async def managed_question(tx: Tx, actor: Actor, question_id: int) -> Question:
-    """The question, locked until the commit, if this member may manage it."""
-    question = await questions.get(tx, question_id, lock=True)
-    if question is None or not actor.can_see(question):
-        raise not_found()
-    actor.require_manager(question)
-    return question
-
-
-async def stop_answers(tx: Tx, question: Question, now: datetime) -> Question:
-    """The first step of every close. The scheduler sees the rest through."""
-    await holdovers.restore(tx, question)
-    closed_at = max(question.opens_at, min(now, question.closes_at))
-    return await questions.change(tx, question, state=State.CLOSING, closed_at=closed_at)
 
 
 @asynccontextmanager
@@ -97,9 +82,7 @@ async def extend(
 
 
 def read_extension(typed: str, question: Question, actor: Actor, now: datetime) -> Moment:
-    deadline = parse_moment(
-        typed, now=now, zone=actor.settings.zone, start=question.closes_at, language=actor.language
-    )
+    deadline = actor.read_time(typed, now, start=question.closes_at)
     if deadline.at <= question.closes_at:
         raise Refusal(
             tr(

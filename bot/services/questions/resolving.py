@@ -5,14 +5,13 @@ from bot.domain.deliveries import Purpose
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.moderation_log import Deed
 from bot.domain.parsing.options import match_option
-from bot.domain.parsing.times import parse_moment
 from bot.domain.questions import Question, Ruling, State
 from bot.domain.results import ForecastResult
 from bot.services.context import Context
 from bot.services.kinds import poll, rules_of
+from bot.services.lifecycle import managed_question
+from bot.services.moderation_log import log_about
 from bot.services.questions import asking, reading
-from bot.services.questions.managing import managed_question
-from bot.services.servers.moderation import log_about
 from bot.store import answers, outbox, questions, results
 from bot.wording import tr
 
@@ -41,9 +40,7 @@ async def resolve(
         return await rules.resolve(ctx, actor, question_id, outcome, None), None
     if not question.kind.traits.scored_by_outcome:
         raise Refusal(tr("The time at which it became known only applies to forecasts."))
-    moment = parse_moment(
-        known, now=ctx.now(), zone=actor.settings.zone, past=True, language=actor.language
-    )
+    moment = actor.read_time(known, ctx.now(), past=True)
     if moment.at < question.opens_at:
         raise Refusal(tr("That is before the forecast opened. Give a later time, or void it."))
     return await rules.resolve(ctx, actor, question_id, outcome, moment.at), moment.assumed_zone

@@ -9,7 +9,6 @@ from bot.domain.records import Record
 from bot.domain.standings import Member, Standing
 from bot.services.context import Context
 from bot.services.scores import rebuilding
-from bot.services.servers import exporting
 from bot.store import audit, guilds, ledger, members, standings
 from scoring import RECORD_WIDTH
 
@@ -28,7 +27,9 @@ class Audit:
 
 async def check_totals(ctx: Context) -> Audit:
     found = Audit()
-    for guild_id in await exporting.servers(ctx):
+    async with ctx.read() as tx:
+        guild_ids = sorted(await guilds.purge_times(tx, ctx.shards))
+    for guild_id in guild_ids:
         async with ctx.read() as tx:
             everyone = list(filter(is_member, await audit.everyone(tx, guild_id)))
         for user_ids in rebuilding.portions(everyone):

@@ -10,7 +10,7 @@ from bot.domain.results import PollResult, Result
 from bot.domain.settings import Season
 from bot.domain.standings import Board, Contest, Place
 from bot.services.context import Context
-from bot.services.servers.moderation import log_action
+from bot.services.moderation_log import log_action
 from bot.store import answers, decks, guilds, results, standings
 
 

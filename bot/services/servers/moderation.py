@@ -1,4 +1,4 @@
-"""Running a server: settings, seasons, bars from the board, and the log of it all."""
+"""Running a server: its settings, its seasons, and bars from its boards."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,42 +8,17 @@ from bot.domain.actors import Actor
 from bot.domain.decks import DeckState
 from bot.domain.deliveries import Purpose, Subject
 from bot.domain.errors import NotAllowed, Refusal
-from bot.domain.moderation_log import Deed, LoggedAction, change_details
+from bot.domain.moderation_log import Deed, change_details
 from bot.domain.parsing.fields import clean_season_name
-from bot.domain.questions import Question
 from bot.domain.settings import Season, Settings
 from bot.services.context import Context
+from bot.services.moderation_log import log_action
 from bot.services.scores import rulings, steps
-from bot.store import decks, guilds, holdovers, members, outbox, questions
+from bot.store import decks, guilds, holdovers, members, outbox
 from bot.store.database import Tx
 from bot.wording import language_for, tr, word
 
-LOG_PAGE = 15
 MAX_BARRED_SHOWN = 50
-
-
-async def log_action(
-    ctx: Context,
-    tx: Tx,
-    actor: Actor,
-    deed: Deed,
-    details: dict[str, Any] | None = None,
-    *,
-    target_id: int | None = None,
-) -> None:
-    action = LoggedAction(
-        guild_id=actor.guild_id,
-        at=ctx.now(),
-        actor_id=actor.user_id,
-        deed=deed,
-        details=details or {},
-        target_id=target_id,
-    )
-    await guilds.log(tx, action)
-
-
-async def log_about(ctx: Context, tx: Tx, actor: Actor, deed: Deed, question: Question) -> None:
-    await log_action(ctx, tx, actor, deed, {"id": question.id, "kind": question.kind})
 
 
 async def configure(ctx: Context, actor: Actor, **wanted: Any) -> None:
@@ -129,26 +104,3 @@ async def barred_members(ctx: Context, actor: Actor) -> Sequence[int]:
     actor.require_moderator()
     async with ctx.read() as tx:
         return await members.barred(tx, actor.guild_id, MAX_BARRED_SHOWN)
-
-
-async def log(ctx: Context, actor: Actor, page: int) -> tuple[list[tuple[LoggedAction, str]], bool]:
-    """A page of moderators' actions, newest first, and whether there are older ones.
-
-    With each comes the name of its question or deck, if this moderator may see that.
-    """
-    actor.require_moderator()
-    async with ctx.read() as tx:
-        found = await guilds.logged(tx, actor.guild_id, offset=page * LOG_PAGE, limit=LOG_PAGE + 1)
-        named = [(action, await _name(tx, actor, action)) for action in found[:LOG_PAGE]]
-    return named, len(found) > LOG_PAGE
-
-
-async def _name(tx: Tx, actor: Actor, action: LoggedAction) -> str:
-    details = action.details
-    if "id" not in details or action.deed is Deed.STARTED_SEASON:
-        return ""
-    if "kind" in details:
-        question = await questions.get(tx, details["id"])
-        return question.text if question and actor.can_see(question) else ""
-    deck = await decks.get(tx, details["id"])
-    return deck.name if deck and actor.can_view(deck.guild_id, deck.audience_id) else ""

@@ -7,7 +7,7 @@ from bot.domain.decks import ACTIVE, DeckState
 from bot.domain.questions import State
 from bot.services.context import Context
 from bot.services.decks import quizzes
-from bot.services.questions.managing import stop_answers
+from bot.services.lifecycle import stop_answers
 from bot.store import decks, guilds, questions, upkeep
 
 PURGE_PORTION = 10

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.services.servers.moderation import LOG_PAGE
+from bot.services.moderation_log import LOG_PAGE
 from tests.chat.community import steps
 from tests.chat.community.steps import NOT_A_MODERATOR, choose, panel, press, set_limits, wait
 from tests.chat.server import Server, buttons, form_values, text
