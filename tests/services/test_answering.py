@@ -179,10 +179,10 @@ async def test_a_form_is_read_by_its_fields_names(scene):
 
 async def test_an_answer_is_stored_only_if_it_fits_its_question(scene):
     poll, member = await scene.ask(), scene.member()
-    fitting = {"choice": "1", "share0": "70"}
+    fitting = {"choice": "1", "share0": "75"}
     receipt, _, _ = await answering.submit(scene.ctx, member, poll.id, 0, fitting)
     assert receipt.saving is Saving.FIRST
-    for misfit in ({"share0": "70"}, fitting | {"choice": "2"}, fitting | {"share0": "50 30 20"}):
+    for misfit in ({"share0": "75"}, fitting | {"choice": "2"}, fitting | {"share0": "50 30 20"}):
         with pytest.raises(Refusal):
             await answering.submit(scene.ctx, member, poll.id, 0, misfit)
-    assert await answering.begin(scene.ctx, member, poll.id) == (poll, Vote(1, (0.7, 0.3)))
+    assert await answering.begin(scene.ctx, member, poll.id) == (poll, Vote(1, (0.75, 0.25)))
