@@ -31,7 +31,6 @@ from bot.store.schema import (
     members,
     moderation_log,
     questions,
-    rulings,
     standings,
 )
 
@@ -106,7 +105,6 @@ async def guilds_with(tx: Tx, user_id: int) -> list[int]:
         select(decks.c.guild_id).where(decks.c.teacher_id == user_id),
         select(members.c.guild_id).where(members.c.user_id == user_id),
         select(insiders.c.guild_id).where(insiders.c.user_id == user_id),
-        select(rulings.c.guild_id).where(rulings.c.guild_id > 0, rulings.c.actor_id == user_id),
         select(log.c.guild_id).where((log.c.actor_id == user_id) | (log.c.target_id == user_id)),
     )
     return sorted(await tx.scalars(traces))
@@ -145,7 +143,6 @@ async def erase(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
     for table, name in (
         (questions, "author_id"),
         (decks, "teacher_id"),
-        (rulings, "actor_id"),
         (moderation_log, "actor_id"),
         (moderation_log, "target_id"),
     ):

@@ -324,7 +324,6 @@ rulings = Table(
     metadata,
     _question(primary_key=True),
     _guild(),
-    Column("actor_id", BigInteger),
     Index("rulings_by_guild", "guild_id"),
 )
 

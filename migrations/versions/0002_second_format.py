@@ -222,7 +222,6 @@ def _resume_rulings() -> None:
         "rulings",
         _owner("rulings", "question_id", "questions.id", nullable=False),
         _owner("rulings", "guild_id", "guilds.guild_id", nullable=False),
-        sa.Column("actor_id", sa.BigInteger()),
         sa.PrimaryKeyConstraint("question_id", name="pk_rulings"),
     )
     op.create_index("rulings_by_guild", "rulings", ["guild_id"])

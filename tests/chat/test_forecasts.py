@@ -188,7 +188,7 @@ async def test_a_forecast_resolved_by_mistake_can_run_on(server):
     assert not buttons((await server.resolve(forecast, "undo")).response)
 
 
-async def test_whoever_resolves_earns_no_leaderboard_score(server):
+async def test_an_author_who_resolves_earns_no_leaderboard_score(server):
     author, other = server.member("m1"), server.member("m2")
     forecast = await server.forecast(by=author)
     await server.crowd(forecast, *CAMPS)
@@ -223,6 +223,20 @@ async def test_an_author_has_no_score_to_shed_by_resolving(server):
     assert "You asked or resolved" in text(await server.press(author, result, "How did I do?"))
     counted = [rating.split(" from ")[1] for _, rating in await scores(server, result)]
     assert counted == ["0 forecasts.", "1 forecast.", "1 forecast."]
+
+
+async def test_a_moderator_keeps_their_score_whoever_resolves(server):
+    author = server.member("author")
+    for played, (outcome, by) in enumerate([("No", author), ("No", None), ("Yes", None)], 1):
+        forecast = await server.forecast(by=author)
+        await server.answer(server.mod, forecast, None, 80)
+        await server.crowd(forecast, (2, None, 40))
+        await server.skip(3_600)
+        await server.resolve(forecast, outcome, by=by)
+        board = text(await server.run(server.mod, "leaderboard", board="forecasts"))
+        # 100 ln(20 / 60) twice and then 100 ln(80 / 40), over 30.
+        rating = ("−3.7", "−7.3", "−5.0")[played - 1]
+        assert f"Your rating: **{rating}** from {played} forecast" in board
 
 
 async def test_the_board_rewards_no_lucky_call_easy_question_or_last_minute_forecast(server):

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.both_databases
 
 TURNOUT, RESOLVER = 25, 17
 PLAYED = "SELECT user_id FROM standings WHERE played = 1 ORDER BY user_id"
-SCORED = [(user_id,) for user_id in range(2, TURNOUT + 1) if user_id != RESOLVER]  # 1 asked.
+SCORED = [(user_id,) for user_id in range(2, TURNOUT + 1)]  # 1 asked.
 
 
 @pytest.fixture(autouse=True)
@@ -74,9 +74,8 @@ async def test_those_erased_in_the_middle_stay_erased(scene, rule):
         await rule("Yes")
     for user_id in (RESOLVER, TURNOUT):
         await privacy.erase(scene.ctx, scene.member(user_id), everywhere=False)
-    assert await scene.rows("SELECT actor_id FROM rulings") == [(None,)]
     await resume(scene)
-    assert await scene.rows(PLAYED) == SCORED[:-1]
+    assert await scene.rows(PLAYED) == [each for each in SCORED[:-1] if each != (RESOLVER,)]
 
 
 async def test_a_void_cut_short_takes_each_members_points_once(scene):

@@ -70,7 +70,7 @@ async def _rule(
         updates = await answers.updates(tx, question_id)
 
     question = replace(before, **changes)
-    result, credits = await asyncio.to_thread(forecasting.score, question, updates, actor.user_id)
+    result, credits = await asyncio.to_thread(forecasting.score, question, updates)
     recount = Recount(ctx, question, credits, result.turnout)
 
     now = ctx.now()
@@ -82,7 +82,7 @@ async def _rule(
         if before.is_resolved:
             await outbox.owe(tx, Purpose.EDIT_RESULT, question, now)
         await results.save(tx, question, result, season, now)
-        await recount.begin(tx, actor.user_id)
+        await recount.begin(tx)
         await questions.change(tx, question, **changes)
         await outbox.owe(
             tx, Purpose.CORRECTION if before.is_resolved else Purpose.RESULT, question, now
@@ -114,7 +114,6 @@ def _ruled(
         "known_at": (known_at or forecast.known_at) if isinstance(outcome, int) else None,
     }
     if forecast.is_resolved:
-        # Whoever rules earns no score, so a moderator could shed a bad one by ruling again.
         if all(getattr(forecast, name) == value for name, value in ruling.items()):
             raise NotAllowed(tr("That is already recorded, so nothing has changed."))
         if forecast.ruled_by_other and not actor.is_moderator:

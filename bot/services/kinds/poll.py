@@ -147,7 +147,7 @@ async def void(ctx: Context, actor: Actor, question_id: int) -> Question:
             if question.state is not State.CLOSED or question.kind.traits.scored_by_outcome:
                 raise NotAllowed(tr("Only a closed poll can be voided."))
             recount = Recount(ctx, question)
-            await recount.begin(tx, actor.user_id)
+            await recount.begin(tx)
             await revise(tx, question, ctx.now())
             await log_about(ctx, tx, actor, Deed.VOIDED, question)
             question = await questions.change(tx, question, state=State.VOID)

@@ -38,7 +38,7 @@ class ToDo:
 
 
 def score(
-    question: Question, updates: Sequence[answers.Update], resolver_id: int | None = None
+    question: Question, updates: Sequence[answers.Update]
 ) -> tuple[ForecastResult, list[Credit]]:
     """The community's path and, if the outcome is known, each forecaster's credit by id."""
     cutoff = question.cutoff
@@ -67,8 +67,9 @@ def score(
     compared = result.turnout >= MIN_FORECASTERS
     credits = []
     for user_id, peer, coverage, detail in rows:
-        # An author whose score could count would resolve only the forecasts that went badly.
-        ranked = compared and user_id not in (resolver_id, question.author_id)
+        # Who is ranked is settled before anyone knows the outcome, so no ruling sheds a score.
+        # An author is not, as they chose the question.
+        ranked = compared and user_id != question.author_id
         lead = peer if ranked else None
         # Always split: a count that moved only when forecasts differed would tell by how much.
         credits.append(Credit(user_id, peer, coverage, ranked, detail, [], lead, split=True))

@@ -29,9 +29,9 @@ class Recount:
         self._credits = {each.user_id: each for each in credits if is_member(each.user_id)}
         self._left: list[int] = []
 
-    async def begin(self, tx: Tx, actor_id: int | None) -> None:
+    async def begin(self, tx: Tx) -> None:
         self._left = sorted({*self._credits, *await ledger.credited(tx, self._question.id)})
-        await rulings.add(tx, self._question, actor_id)
+        await rulings.add(tx, self._question)
         await self._portion(tx)
 
     async def finish(self) -> None:
@@ -57,14 +57,14 @@ class Recount:
 async def resume(ctx: Context, guild_id: int) -> None:
     async with ctx.read() as tx:
         unfinished = await rulings.unfinished(tx, guild_id)
-    for question_id, actor_id in unfinished:
-        if recount := await _again(ctx, question_id, actor_id):
+    for question_id in unfinished:
+        if recount := await _again(ctx, question_id):
             async with ctx.write() as tx:
-                await recount.begin(tx, actor_id)
+                await recount.begin(tx)
             await recount.finish()
 
 
-async def _again(ctx: Context, question_id: int, actor_id: int | None) -> Recount | None:
+async def _again(ctx: Context, question_id: int) -> Recount | None:
     async with ctx.read() as tx:
         question = await questions.get(tx, question_id)
         updates = await answers.updates(tx, question_id)
@@ -72,5 +72,5 @@ async def _again(ctx: Context, question_id: int, actor_id: int | None) -> Recoun
         return None
     if not question.kind.traits.scored_by_outcome:
         return Recount(ctx, question)
-    result, credits = await asyncio.to_thread(forecasting.score, question, updates, actor_id)
+    result, credits = await asyncio.to_thread(forecasting.score, question, updates)
     return Recount(ctx, question, credits, result.turnout)
