@@ -80,13 +80,17 @@ class PollResult:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ForecastResult:
-    """The community's path: for each time, each option's quartiles, or None while too few stood."""
+    """The community's path, from the blurred copies. A figure is None while too few stood."""
 
     turnout: int
-    times: list[float]
-    low: list[list[float | None]]
-    median: list[list[float | None]]
-    high: list[list[float | None]]
+    steps: list[float]
+    """When each figure was taken, in seconds."""
+    quartiles: list[list[list[float | None]]]
+    """The lower quartile, the median and the upper quartile, each by step and then by option."""
+
+    @property
+    def median(self) -> list[list[float | None]]:
+        return self.quartiles[1]
 
     @property
     def final(self) -> list[float] | None:

@@ -19,7 +19,9 @@ from scoring.records import RECORD_VERSION
 
 
 def _from_body(question: Question, body: dict[str, Any]) -> Result:
-    return question.kind.traits.result(**body)
+    """A body keeps all that was ever announced, which may be more than is shown."""
+    shape = question.kind.traits.result
+    return shape(**{name: body[name] for name in body.keys() & shape.__dataclass_fields__})
 
 
 async def save(tx: Tx, question: Question, result: Result, season: int, now: datetime) -> None:

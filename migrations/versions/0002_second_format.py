@@ -3,9 +3,12 @@
 import json
 import math
 import re
+from collections import defaultdict
+from itertools import groupby
 from random import SystemRandom
 from typing import Any
 
+import numpy as np
 import sqlalchemy as sa
 from alembic import op
 
@@ -28,6 +31,7 @@ def upgrade() -> None:
     _add_details()
     _mark_quizzes()
     _blur_forecasts()
+    _blur_results()
     _remind_channels()
     _keep_holdovers()
     _resume_rulings()
@@ -181,6 +185,65 @@ def _blur_forecasts() -> None:
         odds = [max(p, 0.01) * math.exp(noise(0, 0.6 / math.sqrt(2))) for p in json.loads(shares)]
         changes.append({"id": update_id, "new": _json([round(p / sum(odds), 6) for p in odds])})
     _for_each("UPDATE forecast_updates SET blurred = :new WHERE id = :id", changes)
+
+
+def _blur_results() -> None:
+    """A forecast's result gains the path that its copies give, and its message is redrawn.
+
+    The exact path stays in the body, where nothing reads it.
+    """
+    updates = defaultdict(list)
+    query = "SELECT question_id, user_id, at, blurred FROM forecast_updates ORDER BY at, id"
+    for question_id, user_id, at, copy in _rows(query):
+        updates[question_id].append((user_id, at / 1e6, json.loads(copy)))
+    changes = []
+    for question_id, text in _rows(
+        "SELECT question_id, body FROM results JOIN questions ON questions.id = question_id"
+        " WHERE kind = 'forecast'"
+    ):
+        body = json.loads(text) | {"steps": [], "quartiles": [[], [], []]}
+        if times := body["times"]:
+            counted = [each for each in updates[question_id] if each[1] <= times[-1]]
+            body |= _path(counted, times[0], times[-1], len(body["median"][0]))
+        changes.append({"id": question_id, "new": _json(body)})
+    _for_each("UPDATE results SET body = :new WHERE question_id = :id", changes)
+    op.execute(
+        "INSERT INTO deliveries"
+        " (guild_id, channel_id, purpose, subject_id, edit_key, due_at, mark, requests, failures)"
+        " SELECT guild_id, channel_id, 'edit_result', id, 'edit_result:' || id, closed_at,"
+        " 2000000 + id, 1, 0 FROM questions"
+        " WHERE kind = 'forecast' AND state = 'closed' AND result_message_id IS NOT NULL"
+        " AND id NOT IN (SELECT subject_id FROM deliveries WHERE purpose = 'edit_result')"
+    )
+
+
+def _path(updates: list[Any], opened: float, ended: float, options: int) -> dict[str, Any]:
+    """It moves with every third member, and is rounded below 20 of them."""
+    moves, movers = [], set()
+    for at, at_once in groupby(updates, key=lambda update: update[1]):
+        movers |= {user_id for user_id, _, _ in at_once}
+        if len(movers) >= 3:
+            moves.append(at)
+            movers = set()
+    steps = sorted({opened, *moves[:: 1 + len(moves) // 200], ended})
+    figures, standing, left = np.full((3, len(steps), options), np.nan), {}, updates[::-1]
+    for step, moment in enumerate(steps):
+        while left and left[-1][1] <= moment:
+            user_id, _, copy = left.pop()
+            standing[user_id] = copy
+        if len(standing) >= 3:
+            low, median, high = np.percentile([*standing.values()], [25, 50, 75], axis=0)
+            figures[:, step] = median = median / median.sum()
+            if len(standing) >= 7:
+                figures[::2, step] = np.minimum(low, median), np.maximum(high, median)
+    shown = figures
+    if len(standing) < 20:
+        coarse = np.array([1, 2, 5, *range(10, 100, 10), 95, 98, 99]) / 100
+        shown = coarse[abs(figures[..., np.newaxis] - coarse).argmin(axis=-1)]
+    return {
+        "steps": steps,
+        "quartiles": np.where(np.isnan(figures), np.array(None), shown).tolist(),
+    }
 
 
 def _remind_channels() -> None:

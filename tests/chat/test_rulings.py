@@ -64,4 +64,5 @@ async def test_quartiles_take_seven_forecasters(server, count, shown):
     await closed_forecast(server, range(10, 10 + 10 * count, 10))
     async with server.env.bot.ctx.read() as tx:
         result = await results.get(tx, await questions.get(tx, 1))
-    assert (result.low[-1] != result.high[-1]) is shown
+    low, _, high = result.quartiles
+    assert (low[-1] != high[-1]) is shown

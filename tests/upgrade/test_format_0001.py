@@ -7,13 +7,16 @@ import json
 import logging
 from collections import Counter
 from datetime import UTC, datetime
+from random import Random
 
+import numpy as np
 import pytest
 from sqlalchemy import text as sql
 
 from bot.chat import scheduler
 from bot.chat.client import Serum
-from bot.services.scores import auditing
+from bot.services.scores import auditing, forecasting
+from bot.store import answers, questions, results
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from tests.chat import quick
@@ -121,6 +124,37 @@ async def test_the_past_reads_as_it_was(stage):
     log = [text(await stage.use(OLD.messages[pages[page]], page)) for page in ("log:0", "log:1")]
     for value in (stage.member("Troll").mention, stage.roles["asker"].id, "#14", "1 hour"):
         assert str(value) in "\n".join(log)
+
+
+@pytest.mark.parametrize("crowd", [0, 5, 700])
+async def test_an_old_forecast_shows_what_a_new_one_would(database_url, crowd):
+    """The crowd's updates come from 30 more members, several at one moment."""
+    await OLD.restore(database_url)
+    rng, first = Random(crowd), OLD.tables["forecast_updates"][0]
+    async with Database(database_url) as database:
+        async with database.write() as tx:
+            for number in range(crowd):
+                yes, at = rng.random(), first["at"] + 10**6 * rng.randrange(2_500)
+                await tx.exec_driver_sql(
+                    f"INSERT INTO forecast_updates VALUES ({100 + number}, {first['question_id']},"
+                    f" {1 + number % 30}, '[{yes},{1 - yes}]', {at})"
+                )
+        await migrate(database)
+        async with database.read() as tx:
+            question = await questions.get(tx, first["question_id"])
+            shown = await results.get(tx, question)
+            today, _ = forecasting.score(question, await answers.updates(tx, question.id))
+    assert shown.steps == today.steps
+    np.testing.assert_allclose(np.array(shown.quartiles, float), today.quartiles)
+
+
+async def test_an_old_forecasts_exact_figure_leaves_its_message(stage):
+    rain = next(row for row in OLD.tables["questions"] if row["text"] == "Will it rain?")
+    assert "75%" in json.dumps(OLD.messages[rain["result_message_id"]])
+    await wait(stage, minutes=5)
+    (card,) = (each for each in posts(stage, "rain") if each.id == rain["result_message_id"])
+    assert "The community gave that about" in text(card)
+    assert "75%" not in text(card)
 
 
 async def test_an_old_quiz_summary_follows_a_void(stage):

@@ -93,9 +93,8 @@ def evolution(
     def draw(language: Language) -> Chart:
         from bot.charts.forecast import evolution_animation, evolution_chart
 
-        parts = (result.times, result.low, result.median, result.high)
         return (evolution_animation if animated else evolution_chart)(
-            CommunityPath(*(np.array(part, dtype=float) for part in parts)),
+            CommunityPath(np.array(result.steps), *np.array(result.quartiles, dtype=float)),
             outcome=question.outcome,
             own=([at.timestamp() for at, _ in own], [list(s) for _, s in own]) if own else None,
             yes_no=question.options if is_yes_no(question.options) else (),

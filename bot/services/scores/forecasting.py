@@ -44,15 +44,13 @@ def score(
     cutoff = question.cutoff
     counted = [update for update in updates if update.at <= cutoff]
     if not counted:
-        return ForecastResult(turnout=0, times=[], low=[], median=[], high=[]), []
+        return ForecastResult(turnout=0, steps=[], quartiles=[[], [], []]), []
     group = _group(question, counted)
     path = group.path(cutoff.timestamp())
     result = ForecastResult(
         turnout=len({update.user_id for update in counted}),
-        times=path.times.tolist(),
-        low=path.low.tolist(),
-        median=path.median.tolist(),
-        high=path.high.tolist(),
+        steps=path.times.tolist(),
+        quartiles=[each.tolist() for each in (path.low, path.median, path.high)],
     )
     if question.outcome is None:
         return result, []
