@@ -23,6 +23,11 @@ class Group:
     size: int
 
 
+def are_strangers(polls: Sequence[Poll]) -> bool:
+    """Whether there are several polls and nobody is in two, so that nobody can have a record."""
+    return len(polls) > 1 and np.bincount(np.concatenate([p.members for p in polls])).max() == 1
+
+
 class Crowd:
     """A history's polls, from which groups of its members are drawn."""
 
@@ -30,11 +35,14 @@ class Crowd:
         self.polls, self.member_count = polls, member_count
         self._members = np.concatenate([poll.members for poll in polls])
         self._ends = np.cumsum([len(poll.members) for poll in polls])
+        self.are_strangers = are_strangers(polls)
 
     def draw(
         self, size: int | None, rng: np.random.Generator, most_polls: int | None = None
     ) -> Group:
         """`size` random members, or all for None. Polls left with too few answers are dropped."""
+        if size and self.are_strangers:
+            return self._draw_for_each_poll(size, rng, most_polls)
         size = min(size or self.member_count, self.member_count)
         numbers, order = rng.permutation(self.member_count), rng.permutation(len(self.polls))
         rows = np.flatnonzero((numbers < size)[self._members])
@@ -46,6 +54,21 @@ class Crowd:
                 poll if size == self.member_count else poll.among(poll.members < size)
             )
         return group
+
+    def _draw_for_each_poll(
+        self, size: int, rng: np.random.Generator, most_polls: int | None
+    ) -> Group:
+        order = rng.permutation(len(self.polls)).tolist()
+        places = [place for place in order if len(self.polls[place].members) >= size][:most_polls]
+        polls = [
+            poll.among(rng.permutation(len(poll.members))[:size])._replace(members=members)
+            for poll, members in zip(
+                (self.polls[place] for place in places),
+                np.arange(size * len(places)).reshape(-1, size),
+                strict=True,
+            )
+        ]
+        return Group(places, polls, size * len(places))
 
 
 def draw_group(
@@ -99,7 +122,8 @@ class Trial:
             (s.estimate[option], option == truth) for _, s, truth in known for option in s.answer
         ]
         self.claims.append(np.reshape(claims, (-1, 2)))
-        self.correlations.append(accuracy(group.polls, history, truths).correlations["rating"])
+        if not self.crowd.are_strangers:
+            self.correlations.append(accuracy(group.polls, history, truths).correlations["rating"])
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,8 @@ def save_report(
     if found:
         outputs["methods.png"] = error_chart(found, METHOD_NAMES).data
     for stem, file in zip(_stems([file.name for file in files]), files, strict=True):
-        outputs |= {f"{stem}-{name}": data for name, data in _paper_figures(file).items()}
+        if file.scored.has_ratings:
+            outputs |= {f"{stem}-{name}": data for name, data in _paper_figures(file).items()}
     for name, data in outputs.items():
         save(folder / name, data, force)
 

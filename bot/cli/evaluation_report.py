@@ -1,5 +1,6 @@
 """What `serum evaluate` prints."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -33,7 +34,8 @@ class Evaluated:
 
     @property
     def correlations(self) -> list[float]:
-        return [self.scored.accuracy.correlations[index] for index in INDICES]
+        found = self.scored.accuracy.correlations
+        return [found[index] if self.scored.has_ratings else math.nan for index in INDICES]
 
 
 def print_report(files: Sequence[Evaluated], comparisons: Comparisons, draws: str) -> None:
@@ -43,11 +45,12 @@ def print_report(files: Sequence[Evaluated], comparisons: Comparisons, draws: st
         ((file.name, *(str(right_count(n)) for n in file.counts(METHOD_NAMES))) for file in files),
     )
     click.echo("SP is surprisingly popular. Top 3 asks the three with the highest pooled index.\n")
-    print_table(
-        "Correlation of each index with members' accuracy",
-        ("File", *map(str.title, INDICES)),
-        ((file.name, *(figure(r, "z.3f") for r in file.correlations)) for file in files),
-    )
+    if rated := [file for file in files if file.scored.has_ratings]:
+        print_table(
+            "Correlation of each index with members' accuracy",
+            ("File", *map(str.title, INDICES)),
+            ((file.name, *(figure(r, "z.3f") for r in file.correlations)) for file in rated),
+        )
     found = scored_sizes(comparisons)
     if found:
         print_table(

@@ -50,4 +50,5 @@ def put_answers(table: AnswerTable, path: Path | None, force: bool) -> None:
     path.touch(mode=0o600, exist_ok=False)
     with path.open("w", newline="", encoding="utf-8") as stream:
         write_answers(table, stream)
-    click.echo(f"Wrote {len(table.polls):,} polls and {len(table.respondents):,} members to {path}")
+    count = len(table.respondents)
+    click.echo(f"Wrote {len(table.polls):,} polls and {count:,} respondents to {path}")

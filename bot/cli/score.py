@@ -74,7 +74,8 @@ def score(
         click.echo(_HIGH_CONTROLS.sub(lambda found: rb"\u%04x" % found[1][0], report))
     else:
         _print_questions(scored)
-        _print_respondents(scored)
+        if scored.has_ratings:
+            _print_respondents(scored)
         _print_accuracy(scored)
 
 
@@ -169,6 +170,7 @@ def _print_accuracy(scored: ScoredFile) -> None:
     if found.known:
         rows = ((name, str(right_count(found.right[key]))) for key, name in METHOD_NAMES.items())
         print_table("Known answers", ("Method", f"Right, of {found.known:,}"), rows)
+    if found.known and scored.has_ratings:
         rows = ((index.title(), figure(r, "+z.3f")) for index, r in found.correlations.items())
         print_table("Finding the experts", ("Index", "r with accuracy"), rows)
 

@@ -13,6 +13,7 @@ from bot.files.roles import Naming
 from scoring import History, score_history
 from scoring.accuracy import Accuracy, accuracy
 from scoring.history import Poll, Truths
+from scoring.trials import are_strangers
 
 METHOD_NAMES = {
     "majority": "Majority",
@@ -22,6 +23,10 @@ METHOD_NAMES = {
     "answer": "Answer",
 }
 """Those that are shown. The estimate's pick is the answer, so only JSON and CSV list it."""
+
+_NO_RATINGS = (
+    "No respondent answered twice, so there are no ratings, and each question is judged alone."
+)
 
 learn_option = click.option(
     "--learn", is_flag=True, help="Reveal each true answer after its own question's close."
@@ -34,6 +39,7 @@ class ScoredFile:
     polls: list[Poll]
     truths: Truths
     history: History
+    has_ratings: bool  # Not if nobody's answers are linked, as in an export.
 
     @cached_property
     def accuracy(self) -> Accuracy:
@@ -51,4 +57,6 @@ def score_file(path: Path, naming: Naming, *, learn: bool) -> ScoredFile:
     ]
     truths = [poll.truth for poll in table.polls]
     history = score_history(polls, len(table.respondents), truths=truths if learn else None)
-    return ScoredFile(table, polls, truths, history)
+    if strangers := are_strangers(polls):
+        click.echo(printable(f"{path.name}: {_NO_RATINGS}"), err=True)
+    return ScoredFile(table, polls, truths, history, not strangers)

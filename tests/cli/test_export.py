@@ -44,7 +44,7 @@ async def test_score_and_evaluate_read_it_and_give_the_bots_verdicts_and_ratings
         await run_poll(server, question, camps, options="-1 | 1,5 | Нет")
     await server.run(server.mod, "resolve", question="#4", outcome="Нет")
 
-    assert "4 polls and 7 members" in (await run("export", "--out", "answers.csv")).stdout
+    assert "4 polls and 7 resp" in (await run("export", "--linked", "--out", "answers.csv")).stdout
     scored = json.loads((await run("score", "answers.csv", "--learn", "--json")).stdout)
     ours = (await steps.export(server))["results.csv"]
     theirs = [(poll, option) for poll in scored["questions"] for option in poll["votes"]]
@@ -65,11 +65,12 @@ async def test_score_and_evaluate_read_it_and_give_the_bots_verdicts_and_ratings
     assert "Majority" in evaluated.stdout
 
 
-async def test_pseudonyms_hold_across_questions_and_name_nobody(server, run, tmp_path):
+async def test_linked_pseudonyms_hold_across_questions_and_name_nobody(server, run, tmp_path):
     camps = [(1, number % 2, 10 * number) for number in range(1, 8)]
     for question in ("One?", "Two?"):
         await run_poll(server, question, camps)
-    await run("export", "--out", "answers.csv")
+    done = await run("export", "--linked", "--out", "answers.csv")
+    assert "one pseudonym throughout" in done.stderr
     file = tmp_path / "answers.csv"
     found = rows(file.read_bytes())
     assert len(found) == 14
@@ -79,11 +80,32 @@ async def test_pseudonyms_hold_across_questions_and_name_nobody(server, run, tmp
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
+async def test_by_default_nothing_links_a_members_answers_and_the_methods_still_compare(
+    server, run, tmp_path
+):
+    camps = [(1, number % 2, 10 * number) for number in range(1, 8)]
+    for question in ("One?", "Two?", "Three?"):
+        await server.resolve(await run_poll(server, question, camps), "no")
+    assert "a pseudonym of its own" in (await run("export", "--out", "answers.csv")).stderr
+    found = rows((tmp_path / "answers.csv").read_bytes())
+    assert len({row["respondent"] for row in found}) == len(found) == 21
+    orders = {tuple(row["pred_Yes"] for row in found[at : at + 7]) for at in (0, 7, 14)}
+    assert len(orders) > 1
+
+    scored = await run("score", "answers.csv", "--learn")
+    assert "no ratings" in scored.stderr
+    assert "Known answers" in scored.stdout
+    assert not any(words in scored.stdout for words in ("Rating", "experts"))
+    evaluated = await run("evaluate", "answers.csv", "--draws", 2)
+    assert "groups of 10, 20." in evaluated.stdout  # Groups of 5 are drawn for each question.
+    assert "Correlation" not in evaluated.stdout
+
+
 async def test_an_erased_members_answers_are_not_linked_to_each_other(server, run):
     for question in ("One?", "Two?"):
         await run_poll(server, question)
     await steps.erase(server, server.member("m1"))
-    found = await exported(run)
+    found = await exported(run, "--linked")
     assert (len(found), len({row["respondent"] for row in found})) == (14, 6 + 2)
 
 
@@ -110,9 +132,21 @@ async def test_one_quiz_of_one_server(server, run):
     found = await exported(run, "--server", server.guild.id, "--quiz", 1)
     expected = [(f"Is claim {number} true?", "No") for number in (1, 1, 1, 2, 2, 2)]
     assert [(row["question"], row["truth"]) for row in found] == expected
+    assert len({row["respondent"] for row in found}) == 6
     assert "Foreign?" not in str(await exported(run, "--server", server.guild.id))
     assert str(other.guild.id) in (await run("export")).stderr
     assert "has no quiz 1" in (await run("export", "--server", other.guild.id, "--quiz", 1)).stderr
+
+
+async def test_a_marked_quiz_is_linked_but_not_to_anything_else(server, run):
+    preview = await steps.upload(server, steps.deck_file(2))
+    await steps.submit(server, server.mod, preview, "Start as a quiz", duration="1m", marked="1")
+    quiz = server.public()[-1]
+    for name in ("Ada", "Bo", "Cy"):
+        await steps.play(server, server.member(name), quiz, [(1, 60)] * 2)
+    await steps.wait(server, minutes=1)
+    assert len({row["respondent"] for row in await exported(run, "--quiz", 1)}) == 3
+    assert len({row["respondent"] for row in await exported(run)}) == 6
 
 
 async def test_refusals_are_plain(server, run, tmp_path):

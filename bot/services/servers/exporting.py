@@ -35,24 +35,28 @@ async def totals(ctx: Context, actor: Actor) -> ServerTotals:
         return ServerTotals(await results.seen_by(tx, actor), boards)
 
 
-async def servers(ctx: Context) -> list[int]:
-    async with ctx.read() as tx:
-        return sorted(await guilds.purge_times(tx, ctx.shards))
-
-
 async def scored_polls(
-    ctx: Context, guild_id: int, quiz_id: int | None
+    ctx: Context, guild_id: int | None, quiz_id: int | None
 ) -> list[tuple[Question, list[answers.Ballot]]]:
     """A server's or one quiz's scored polls with their answers, in the order of scoring."""
     async with ctx.read() as tx:
+        known = sorted(await guilds.purge_times(tx, ctx.shards))
+        if guild_id is None and len(known) == 1:
+            guild_id = known[0]
+        if guild_id is None or guild_id not in known:
+            examples = ", ".join(map(str, known[:20])) or "none yet"
+            raise Refusal(f"Give --server one of the ids in this database: {examples}.")
         if quiz_id is None:
             closed = await results.of_guild(tx, guild_id)
         elif (deck := await decks.get(tx, quiz_id)) and deck.guild_id == guild_id:
             closed = await results.of_deck(tx, quiz_id)
         else:
             raise Refusal(f"Server {guild_id} has no quiz {quiz_id}. Its summary shows the number.")
-        return [
+        polls = [
             (question, await answers.ballots(tx, question.id))
             for question, result in closed
             if question.kind.traits.has_truth and isinstance(result, PollResult) and result.votes
         ]
+    if not polls:
+        raise Refusal("There are no scored polls to export yet.")
+    return polls
