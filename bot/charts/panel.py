@@ -66,7 +66,7 @@ def _draw(
         zorder=3,
     )
     for (name, count), (colour, dashes) in zip(references.items(), cycle(_REFERENCE_STYLES)):
-        label = joined(": ", words.ink(name), right_count(count)).word(words.language)
+        label = words.ink(joined(": ", name, right_count(count)))
         axes.axhline(count, color=colour, linestyle=dashes, linewidth=2, label=label)
 
     lowest = min(*right, *references.values(), 0.75 * total)

@@ -13,6 +13,10 @@ from bot.wording.languages import ENGLISH, Language
 
 P = ParamSpec("P")
 
+# What some languages write for the English marks between parts.
+_WIDE_MARKS = {": ": "：", "; ": "；", ", ": "、"}
+_MARKS = {"fr": {": ": "\xa0: ", "; ": "\xa0; "}, "ja": _WIDE_MARKS, "zh_CN": _WIDE_MARKS}
+
 
 class Phrase:
     """Words that wait for their reader. It has no repr, because it may hold an answer."""
@@ -111,7 +115,7 @@ def joined(language: Language, separator: str, *parts: Text | None) -> str:
     worded = list(filter(None, [word(part, language) for part in parts if part]))
     if separator == " " and language.locale.startswith(("ja", "zh")):  # No space follows 。
         return "".join(each + " " * (each[-1] not in "。！？") for each in worded).removesuffix(" ")
-    return separator.join(worded)
+    return _MARKS.get(language.locale, {}).get(separator, separator).join(worded)
 
 
 @lru_cache(maxsize=1_024)

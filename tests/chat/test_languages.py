@@ -2,6 +2,7 @@
 
 import re
 
+from bot.wording import joined, language_for, percent
 from bot.wording.languages import shipped
 from tests.chat.server import buttons, pictures, refusal, text
 from tests.chat.tour import speak
@@ -49,3 +50,20 @@ async def test_a_shared_record_is_posted_in_the_servers_language(server, monkeyp
 
 def test_every_promised_language_ships():
     assert " ".join(shipped()) == "en de es-ES es-419 fr it ja ko pl pt-BR ru tr uk zh-CN"
+
+
+async def test_options_in_a_verdict_are_quoted_once_whether_tied_or_not(server):
+    await speak(server, "ja")
+    for ayes, said in [(3, "「はい」、「いいえ」"), (4, "過半数が「はい」と")]:
+        poll = await server.ask("Chicago?")
+        answers = [(0, 50)] * ayes + [(1, 50)] * 3
+        members = {server.member(f"m{n}"): answer for n, answer in enumerate(answers)}
+        await server.all_answer(poll, members, list(buttons(poll))[2])
+        await server.run(server.mod, "close")
+        assert said in text(server.public()[-1])
+
+
+def test_marks_between_parts_are_the_languages_own():
+    share = joined(": ", "A", percent(0.3))
+    assert share.word(language_for("fr")) == "A\xa0: 30\xa0%"
+    assert share.word(language_for("ja")) == "A：30%"

@@ -1,7 +1,6 @@
 """The free text that members give, each kind tidied and within its limit."""
 
 import unicodedata
-from collections.abc import Callable
 
 from bot.domain import limits
 from bot.domain.errors import Refusal
@@ -13,109 +12,54 @@ _BLANKS = " \n\u200c\u200d\u2800\u3164\ufe0e\ufe0f"
 
 
 def clean_question(text: str, *, lines: bool = False) -> str:
-    return _clean(
-        tidy_lines(text) if lines else one_line(text),
-        limits.MAX_QUESTION_LENGTH,
-        tr("The question is empty."),
-        lambda typed, size, limit: trn(
-            "The question {typed} has {count} character, and the limit is {limit}.",
-            "The question {typed} has {count} characters, and the limit is {limit}.",
-            size,
-            typed=typed,
-            limit=limit,
-        ),
-    )
+    text = tidy_lines(text) if lines else one_line(text)
+    _check_filled(text, limits.MAX_QUESTION_LENGTH, tr("The question is empty."))
+    return _within(text, limits.MAX_QUESTION_LENGTH, tr("The question is too long."))
 
 
 def clean_option(text: str) -> str:
-    return _clean(
-        one_line(text),
-        limits.MAX_OPTION_LENGTH,
-        tr("The option is empty."),
-        lambda typed, size, limit: trn(
-            "The option {typed} has {count} character, and the limit is {limit}.",
-            "The option {typed} has {count} characters, and the limit is {limit}.",
-            size,
-            typed=typed,
-            limit=limit,
-        ),
-    )
-
-
-def clean_explanation(text: str, *, lines: bool = False) -> str:
-    return _clean(
-        tidy_lines(text) if lines else one_line(text),
-        limits.MAX_EXPLANATION_LENGTH,
-        tr("The explanation is empty."),
-        lambda typed, size, limit: trn(
-            "The explanation {typed} has {count} character, and the limit is {limit}.",
-            "The explanation {typed} has {count} characters, and the limit is {limit}.",
-            size,
-            typed=typed,
-            limit=limit,
-        ),
-    )
-
-
-def clean_details(text: str) -> str:
-    """They are optional, and keep their line breaks."""
-    text = tidy_lines(text)
-    if length(text) > limits.MAX_DETAILS_LENGTH:
-        raise Refusal(
-            trn(
-                "The details have {count} character, and the limit is {limit}.",
-                "The details have {count} characters, and the limit is {limit}.",
-                length(text),
-                limit=limits.MAX_DETAILS_LENGTH,
-            )
-        )
-    return text
+    text = one_line(text)
+    _check_filled(text, limits.MAX_OPTION_LENGTH, tr("The option is empty."))
+    return _within(text, limits.MAX_OPTION_LENGTH, tr("The option is too long."))
 
 
 def clean_season_name(text: str) -> str:
-    return _clean(
-        one_line(text),
-        limits.MAX_NAME_LENGTH,
-        tr("The season's name is empty."),
-        lambda typed, size, limit: trn(
-            "The season's name {typed} has {count} character, and the limit is {limit}.",
-            "The season's name {typed} has {count} characters, and the limit is {limit}.",
-            size,
-            typed=typed,
-            limit=limit,
-        ),
-    )
+    text = one_line(text)
+    _check_filled(text, limits.MAX_NAME_LENGTH, tr("The season's name is empty."))
+    return _within(text, limits.MAX_NAME_LENGTH, tr("The season's name is too long."))
+
+
+def clean_explanation(text: str, *, lines: bool = False) -> str:
+    """Like details and a topic, it is optional, and "" stands for none."""
+    text = tidy_lines(text) if lines else one_line(text)
+    return _within(text, limits.MAX_EXPLANATION_LENGTH, tr("The explanation is too long."))
+
+
+def clean_details(text: str) -> str:
+    return _within(tidy_lines(text), limits.MAX_DETAILS_LENGTH, tr("The details are too long."))
 
 
 def clean_topic(text: str) -> str:
-    """The topic in the one spelling under which it is stored, or "" for none."""
+    """The topic in the one spelling under which it is stored."""
     topic = unicodedata.normalize("NFC", one_line(text).casefold())
-    return topic and _clean(
-        topic,
-        limits.MAX_TOPIC_LENGTH,
-        tr("The topic is empty."),
-        lambda typed, size, limit: trn(
-            "The topic {typed} has {count} character, and the limit is {limit}.",
-            "The topic {typed} has {count} characters, and the limit is {limit}.",
-            size,
-            typed=typed,
-            limit=limit,
-        ),
+    return _within(topic, limits.MAX_TOPIC_LENGTH, tr("The topic is too long."))
+
+
+def _check_filled(text: str, limit: int, empty: Phrase) -> None:
+    if not text.strip(_BLANKS):
+        advice = trn("Write 1 to {count} character.", "Write 1 to {count} characters.", limit)
+        raise Refusal(joined(" ", empty, advice))
+
+
+def _within(text: str, limit: int, too_long: Phrase) -> str:
+    if (size := length(text)) <= limit:
+        return text if text.strip(_BLANKS) else ""
+    sizes = trn(
+        "{typed} has {count} character, and the limit is {limit}.",
+        "{typed} has {count} characters, and the limit is {limit}.",
+        size,
+        typed=quoted(text),
+        limit=limit,
     )
-
-
-def _clean(
-    cleaned: str, limit: int, empty: Phrase, too_long: Callable[[Phrase, int, int], Phrase]
-) -> str:
-    if not cleaned.strip(_BLANKS):
-        raise Refusal(
-            joined(
-                " ",
-                empty,
-                trn("Write 1 to {count} character.", "Write 1 to {count} characters.", limit),
-            )
-        )
-    if (size := length(cleaned)) > limit:
-        note = tr("An emoji counts as two or more.") if size > len(cleaned) else None
-        raise Refusal(joined(" ", too_long(quoted(cleaned), size, limit), note))
-    return cleaned
+    note = tr("An emoji counts as two or more.") if size > len(text) else None
+    raise Refusal(joined(" ", too_long, sizes, note))

@@ -65,7 +65,7 @@ def read_odds(text: str) -> float | None:
                 "Does {typed} mean {one} or {other}? Type one of those.",
                 typed=quoted(text),
                 one=percent(chances / 100),
-                other=f"{chances} in {out_of}",
+                other=percent(chances / out_of),
             )
         )
     if out_of == 0 or chances > out_of:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bot.wording import Language, Phrase, trc
+from bot.wording import Language, Phrase, tr
 
 # Control codes, lone surrogates, zero-width spaces and the marks that override text direction.
 # Joiners, variation selectors and tags stay: emoji, flags and several scripts are spelt with them.
@@ -72,7 +72,7 @@ class _Quotation(Phrase):
     text: str
 
     def word(self, language: Language) -> str:
-        return trc("quotation marks in a refusal", "“{text}”", text=self.text).word(language)
+        return tr("“{text}”", text=self.text).word(language)
 
     def __format__(self, _: str) -> str:  # type: ignore[override]
         """It has no words to translate, and refusals that only the host reads are f-strings."""
