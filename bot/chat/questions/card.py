@@ -6,7 +6,7 @@ from bot.chat.kinds.base import result_button
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape_lines
-from bot.chat.ui.layout import BLUE, BUTTONS_IN_ROW, GREY, Button, Card, facts, lines
+from bot.chat.ui.layout import BLUE, BUTTONS_IN_ROW, GREY, Button, Card, facts, lines, small
 from bot.chat.ui.phrases import MARKED, brief, deadline, heading, option_list, when
 from bot.domain.parsing.yes_no import is_yes_no
 from bot.domain.questions import UNFINISHED, Question, State
@@ -23,6 +23,8 @@ _PRACTICE = trn(
 
 def question_card(report: Report, image: bytes | None = None) -> Card:
     question, cards = report.question, cards_of(report.question.kind)
+    if question.state is State.CANCELLED:
+        return cancelled_card(question)
     options = cards.option_buttons(question) if question.state is State.OPEN else []
     labels = tuple(button.label for button in options)
     spelt_out = labels == question.options or (not options and is_yes_no(question.options))
@@ -49,6 +51,12 @@ def question_card(report: Report, image: bytes | None = None) -> Card:
     )
 
 
+def cancelled_card(question: Question) -> Card:
+    """Cancelling is how a moderator takes a question down, so none of its words are left."""
+    name = cards_of(question.kind).name(question)
+    return Card([lines(tr("**Cancelled.** Its answers were discarded."), small(name))], GREY)
+
+
 def reminder(report: Report) -> Card:
     question, cards = report.question, cards_of(report.question.kind)
     text = tr(
@@ -73,8 +81,6 @@ def _status(report: Report) -> Text:
             return lines(tr("Opens {when}", when=deadline(question.opens_at)), closes)
         case State.OPEN:
             return facts(cards.turnout_while_open(report.turnout), closes)
-        case State.CANCELLED:
-            return tr("**Cancelled.** Its answers were discarded.")
         case State.VOID:
             return cards.labels.voided
         case _:
@@ -83,7 +89,7 @@ def _status(report: Report) -> Text:
 
 
 def _buttons(question: Question, *, has_options: bool) -> list[Button]:
-    if question.state in (State.SCHEDULED, State.CANCELLED):
+    if question.state is State.SCHEDULED:
         return []
     if question.state is not State.OPEN:
         return [result_button(question)]

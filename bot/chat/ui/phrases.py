@@ -9,7 +9,7 @@ from bot.chat.ui.layout import facts, lines, sentences, small
 from bot.domain.abridging import abridged
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.text import length
-from bot.domain.questions import Question
+from bot.domain.questions import Question, State
 from bot.domain.standings import shown_points
 from bot.wording import ENGLISH, Language, Phrase, Text, joined, listed, number, percent, phrase, tr
 
@@ -45,7 +45,8 @@ def explanation(question: Question) -> str | None:
 
 def label(question: Question) -> str:
     """How a question appears in a menu or a suggestion."""
-    return plain(f"#{question.id} {question.text}", 100)
+    words = "" if question.state is State.CANCELLED else question.text
+    return plain(f"#{question.id} {words}", 100)
 
 
 def option_list(options: Sequence[str], shares: Sequence[float] = ()) -> Phrase:

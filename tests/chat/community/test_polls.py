@@ -95,6 +95,26 @@ async def test_cancelling_asks_first_and_leaves_no_result_no_points_and_no_listi
     assert not await member.autocomplete(server.channel, "ask", "topic", "")
 
 
+async def test_a_cancelled_polls_words_are_shown_nowhere_but_in_the_log(server):
+    words = {"options": "Rude one; Rude two", "details": "Rude", "topic": "rude"}
+    await server.run(server.member("Bo"), "ask", question="Rude?", **words)
+    poll = server.public()[-1]
+    card = await manage(server, server.mod, "rude")
+    await press(server, server.mod, card, "Cancel poll", "Cancel the poll")
+    await wait(server, minutes=1)
+    ada = server.member("Ada")
+    shown = [
+        *map(text, posts(server)),
+        text(await server.run(ada, "result", poll="#1")),
+        text(await server.run(ada, "answer", poll="#1")),
+        str(await ada.autocomplete(server.channel, "result", "poll", "#1")),
+    ]
+    assert "rude" not in str(shown).lower()
+    assert not buttons(server.fresh(poll))
+    log = await press(server, server.mod, await steps.panel(server), "Moderator log")
+    assert "Rude?" in text(log)
+
+
 async def test_a_poll_cancelled_before_it_opens_is_never_seen(server):
     await server.run(server.mod, "ask", question="Layoffs?", opens="1h")
     card = await manage(server, server.mod, "layoffs")
