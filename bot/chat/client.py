@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.abc import GuildChannel
 
+from bot.chat.clock import Clock
 from bot.chat.commands import COMMANDS
 from bot.chat.daily.welcome import welcome_channel
 from bot.chat.delivery.aftermath import begin_era
@@ -37,9 +38,16 @@ LATE_WELCOME = timedelta(days=7)
 
 class Serum(BaseClient):
     def __init__(
-        self, database_url: str, shards: Shards | None = None, rate_limit: int = RATE_LIMIT
+        self,
+        database_url: str,
+        shards: Shards | None = None,
+        rate_limit: int = RATE_LIMIT,
+        clock: Clock | None = None,
     ) -> None:
-        super().__init__(Context(Database(database_url), lambda: discord.utils.utcnow(), shards))
+        """Without a clock it keeps discord.py's time, which a simulated Discord controls."""
+        now = clock.now if clock else discord.utils.utcnow
+        super().__init__(Context(Database(database_url), now, shards))
+        self._clock = clock
         self.scheduler = Scheduler(self.ctx, Courier(self, rate_limit))
         self._rate_limit = rate_limit
         self._stopping: asyncio.Task[None] | None = None
@@ -59,6 +67,8 @@ class Serum(BaseClient):
 
     async def setup_hook(self) -> None:
         """Runs before the gateway connects, so a bad database costs none of the day's logins."""
+        if self._clock:
+            await self._clock.set()
         database = self.ctx.database
         await migrate(database)
         await self.ctx.scrubber.run()
@@ -85,6 +95,8 @@ class Serum(BaseClient):
         log.info("Ready as %s in %d server(s)", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        if self._clock:
+            self._clock.witness(interaction.id)
         await routing.dispatch(interaction)
 
     async def _welcome(self, guild: discord.Guild) -> None:

@@ -1,24 +1,21 @@
 """Asks the database what is due, starts that work, and sleeps until the next deadline."""
 
 import asyncio
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from discord.ext import tasks
 
 from bot.chat.delivery.courier import Courier
 from bot.chat.lanes import Lanes
-from bot.services import deadlines, delivering
+from bot.services import deadlines
 from bot.services.context import Context
 
-# The wall clock is read at least this often, in case it has jumped or the machine has slept.
-LONGEST_NAP = 60.0
 # Servers are scored two at a time, so that a thousand deadlines at 09:00 crowd nobody out.
 # One whose work outlasts its turn, in seconds, carries on beside the next two.
 SERVERS_SCORED_AT_ONCE = 2
 SCORING_TURN = 0.25
 STOP_GRACE = 5.0
-SLIP = timedelta(seconds=5)  # A clock that goes back by more has jumped.
 
 
 class Scheduler:
@@ -33,7 +30,6 @@ class Scheduler:
         self._alarm: tasks.Loop[Any] | None = None
         self._asked = False
         self._running = False
-        self._planned_at = ctx.now()
 
     def start(self) -> None:
         self._running = not self._courier.stopping  # A shard can become ready during a shutdown.
@@ -57,9 +53,6 @@ class Scheduler:
 
     async def _plan(self, _: int) -> None:
         self._asked = False
-        if self._jumped_back():
-            await delivering.hurry_waiting(self._ctx)
-        self._planned_at = self._ctx.now()
         workload = await deadlines.advance(self._ctx)
         if not self._running:
             return
@@ -83,25 +76,21 @@ class Scheduler:
             timer.cancel()
             turn_over.cancel()
 
-    def _jumped_back(self) -> bool:
-        return self._ctx.now() < self._planned_at - SLIP
-
     def _set_alarm(self, due: datetime | None) -> None:
         if self._alarm:
             self._alarm.cancel()
         if due is None:
             return
         left = (due - self._ctx.now()).total_seconds()
-        if left <= 0 or self._jumped_back():
+        if left <= 0:
             self.wake()
             return
 
-        # A tasks.loop, because a simulated clock knows that its sleep is idleness. A new one
-        # for each nap, because it counts from its start by a wall clock that may since have jumped.
-        @tasks.loop(seconds=min(left, LONGEST_NAP))
+        # A tasks.loop, because a simulated clock knows that its sleep is idleness.
+        @tasks.loop(seconds=left, count=2)
         async def nap() -> None:
             if nap.current_loop:
-                self._set_alarm(due)
+                self.wake()
 
         self._alarm = nap
         nap.start()

@@ -8,6 +8,7 @@ import click
 import discord
 
 from bot.chat.client import Serum
+from bot.chat.clock import Clock
 from bot.chat.interactions import internals
 from bot.cli.environment import Environment, read_environment
 from bot.cli.first_start import with_token
@@ -38,12 +39,13 @@ def run() -> None:
 
 async def _serve(environment: Environment) -> None:
     url, shards = environment.database_url, environment.shards
-    database = Database(url)
+    database, clock = Database(url), Clock()
     require_writable(database)
     async with AsyncExitStack() as stack:
         with failures_unlogged():
             await stack.enter_async_context(claim(database, shards))
-            client = await stack.enter_async_context(Serum(url, shards, environment.rate_limit))
+            client = Serum(url, shards, environment.rate_limit, clock)
+            await stack.enter_async_context(client)
             if environment.metrics_port:
                 from bot.chat import metrics  # Its libraries cost memory, so only when asked for.
 
@@ -51,6 +53,7 @@ async def _serve(environment: Environment) -> None:
             await log_in(client, environment)
         tune_interpreter()
         internals.pace_gateway(client.in_flight.make_room)
+        stack.callback(asyncio.create_task(clock.follow(client.scheduler.wake)).cancel)
         stopping = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # On Windows, Ctrl+C raises instead.

@@ -133,14 +133,6 @@ async def retry_failed(ctx: Context, guild_id: int, channel_id: int | None = Non
         await outbox.hurry_failed(tx, guild_id, ctx.now(), channel_id)
 
 
-async def hurry_waiting(ctx: Context) -> None:
-    """After the clock has jumped back, retries and edits would wait for it to catch up."""
-    async with ctx.write_quietly() as tx:
-        for guild_id in await outbox.failing_guilds(tx, ctx.shards):
-            await outbox.hurry_failed(tx, guild_id, ctx.now(), None)
-        await outbox.hurry_edits(tx, ctx.shards, ctx.now())
-
-
 async def _remember(tx: Tx, delivery: Delivery, message_id: int | None) -> None:
     match delivery.purpose:
         case Purpose.QUESTION | Purpose.EDIT_QUESTION:

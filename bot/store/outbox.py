@@ -18,11 +18,11 @@ from sqlalchemy import (
 )
 
 from bot.domain.decks import Deck
-from bot.domain.deliveries import Delivery, Purpose, Shards, Subject
+from bot.domain.deliveries import Delivery, Purpose, Subject
 from bot.domain.questions import Question
 from bot.domain.settings import Settings
 from bot.store.database import Tx
-from bot.store.rows import columns_for, insert_into, on_shards
+from bot.store.rows import columns_for, insert_into
 from bot.store.schema import deliveries
 
 _COLUMNS = columns_for(Delivery, deliveries)
@@ -146,16 +146,6 @@ async def cancel(tx: Tx, purpose: Purpose, subject: About) -> None:
 async def has_failed(tx: Tx, channel_id: int) -> bool:
     failed = exists().where(deliveries.c.channel_id == channel_id, deliveries.c.failures > 0)
     return bool(await tx.scalar(select(failed)))
-
-
-async def failing_guilds(tx: Tx, shards: Shards) -> set[int]:
-    failing = (deliveries.c.failures > 0) & on_shards(deliveries.c.guild_id, shards)
-    return set(await tx.scalars(select(deliveries.c.guild_id).where(failing)))
-
-
-async def hurry_edits(tx: Tx, shards: Shards, now: datetime) -> None:
-    edits = deliveries.c.edit_key.is_not(None) & on_shards(deliveries.c.guild_id, shards)
-    await tx.execute(update(deliveries).where(edits).values(due_at=now))
 
 
 async def hurry_failed(tx: Tx, guild_id: int, now: datetime, channel_id: int | None) -> None:

@@ -58,17 +58,30 @@ def require(condition: object, rule: str) -> None:
 
 
 _last_snowflake = 0
+_ahead = 0.0
+
+
+def run_ahead(seconds: float) -> None:
+    """Put Discord's clock this far past the true time, so that a test need not wait."""
+    global _ahead, _last_snowflake
+    if seconds < _ahead:
+        _last_snowflake = 0
+    _ahead = seconds
+
+
+def now() -> float:
+    return time.time() + _ahead
 
 
 def snowflake() -> int:
     """A new id that holds the present time and is greater than all earlier ones."""
     global _last_snowflake
-    _last_snowflake = max(_last_snowflake + 1, (int(time.time() * 1000) - DISCORD_EPOCH) << 22)
+    _last_snowflake = max(_last_snowflake + 1, (int(now() * 1000) - DISCORD_EPOCH) << 22)
     return _last_snowflake
 
 
 def timestamp() -> str:
-    return datetime.now(UTC).isoformat()
+    return datetime.fromtimestamp(now(), UTC).isoformat()
 
 
 def user_payload(user_id: int, name: str) -> Json:

@@ -4,13 +4,14 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from email.utils import formatdate
 from functools import partial
 from typing import Self
 
 import orjson
 from aiohttp import web
 
-from testbed.standin.basics import ApiError, Json
+from testbed.standin.basics import ApiError, Json, now, run_ahead
 from testbed.standin.channels import Channel
 from testbed.standin.faults import Faults
 from testbed.standin.gateway import Gateway
@@ -110,6 +111,7 @@ class StandIn:
     async def __aexit__(self, *exception: object) -> None:
         self.faults.lift_all()
         self.gateway.drop()
+        run_ahead(0)
         await self._runner.cleanup()
         if self._failures:
             raise ExceptionGroup("The stand-in could not handle some requests", self._failures)
@@ -133,7 +135,9 @@ class StandIn:
                 await asyncio.sleep(self.upload_time)
             if self.latency:
                 await asyncio.sleep(self.latency)
-            if "token" not in call.path:
+            if route == "time":  # It needs no token, and only its date is read.
+                headers["Date"] = formatdate(now(), usegmt=True)
+            elif "token" not in call.path:
                 if request.headers.get("Authorization") != f"Bot {self.token}":
                     raise ApiError(401)
                 headers |= self.rate_limits.spend(route, record.channel_id)

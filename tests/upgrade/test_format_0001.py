@@ -13,7 +13,6 @@ import numpy as np
 import pytest
 from sqlalchemy import text as sql
 
-from bot.chat import scheduler
 from bot.chat.client import Serum
 from bot.services.scores import auditing, forecasting
 from bot.store import answers, questions, results
@@ -61,7 +60,6 @@ def simcord_bot(tmp_path):
 
 @pytest.fixture
 async def stage(simcord_env, database_url, caplog, monkeypatch):
-    monkeypatch.setattr(scheduler, "LONGEST_NAP", 1e9)
     quick.skip_overhead(monkeypatch)
     simcord_env.settle_timeout = 30
     await OLD.restore(database_url)

@@ -10,14 +10,14 @@ from unittest import mock
 import discord
 import time_machine
 
-from testbed.standin.basics import until
+from testbed.standin.basics import run_ahead, until
 from testbed.standin.server import StandIn
 from tests.wire.forked import ForkedBot
 
 _OFFSET_FILE = "clock-offset"
 _JUMPED = "The clock has jumped."
 _TIMERS = {
-    "bot.chat.scheduler.LONGEST_NAP": 0.1,  # So that it notices a jump.
+    "bot.chat.clock.GLANCE": 0.05,  # So that it notices a jump.
     "bot.chat.scheduler.STOP_GRACE": 0.5,
     "bot.chat.lanes.REST_AFTER_FAULT": 1.5,
     "bot.services.delivering.EDIT_INTERVAL": timedelta(seconds=0.2),
@@ -26,7 +26,7 @@ _TIMERS = {
 
 
 class ClockedBot(ForkedBot):
-    """Its clock keeps its offset over restarts. Discord's clock stays true.
+    """Its host's clock keeps its offset over restarts.
 
     `timers` are the bot's constants that the next start replaces.
     """
@@ -36,10 +36,16 @@ class ClockedBot(ForkedBot):
         self.expects_errors = False
         self.timers = dict(_TIMERS)
         self.preparations += [_follow_jumps, partial(_hurry, self.timers)]
-        self._offset = timedelta()
+        self._offset = self._passed = timedelta()
 
     async def jump(self, **by: float) -> None:
-        """Move the clock, as in `jump(hours=-2)`. While the bot is down, that is an outage."""
+        """Let time pass, as in `jump(hours=2)`: the machine sleeps, or the bot is down."""
+        self._passed += timedelta(**by)
+        run_ahead(self._passed.total_seconds())
+        await self.misset_clock(**by)
+
+    async def misset_clock(self, **by: float) -> None:
+        """Move the host's clock, and not Discord's."""
         self._offset += timedelta(**by)
         (self._folder / _OFFSET_FILE).write_text(str(self._offset.total_seconds()))
         if self.running:

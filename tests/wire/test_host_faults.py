@@ -11,6 +11,7 @@ from sqlalchemy import text
 
 from testbed.standin import polls
 from testbed.standin.basics import until
+from testbed.standin.faults import ALWAYS
 from testbed.standin.process import SERUM, BotProcess
 from tests.wire.forked import ForkedBot
 
@@ -82,20 +83,40 @@ async def test_an_unforeseen_error_is_logged_without_the_answer(bot, books, chan
     assert polls.is_receipt(await polls.answer(ada, form).reply())
 
 
-async def test_a_clock_that_jumps_ahead_closes_what_is_due_once(bot, books, channel, ada):
+async def test_a_clock_that_is_ahead_closes_nothing_and_a_sleep_closes_what_is_due(
+    stand_in, bot, books, channel, ada
+):
     soon = await polls.answered_poll(ada, channel, duration="1h")
     later = await polls.answered_poll(ada, channel, duration="1w")
     form = await polls.open_form(ada, soon)
+    await bot.misset_clock(days=30)
+    await until(lambda: len(stand_in.requests("time", status=200)) == 2)
+    assert polls.is_receipt(await polls.answer(ada, form).reply())
+    await bot.restart()
+    assert polls.is_receipt(await polls.answer(ada, form).reply())
+
     await bot.jump(days=1)
     await polls.announcement(soon)
-
-    await bot.jump(days=-1)
+    await bot.misset_clock(days=-31)
     assert "has closed" in (await polls.answer(ada, form).reply()).text
     assert polls.is_receipt(await polls.vote(ada, later))
-    await bot.jump(days=8)
+    await bot.jump(days=7)
     assert polls.answers_counted(await polls.announcement(later)) == 4
     await books.settled()
     assert len(polls.results(channel)) == 2
+
+
+async def test_a_machine_that_wakes_takes_no_late_answer_before_it_learns_the_time(
+    stand_in, bot, channel, ada
+):
+    poll = await polls.answered_poll(ada, channel, duration="1h")
+    form = await polls.open_form(ada, poll)
+    offline = stand_in.faults.drop("time", times=ALWAYS)
+    await bot.jump(hours=2)
+    await offline.struck()
+    assert "has closed" in (await polls.answer(ada, form).reply()).text
+    offline.lift()
+    assert polls.answers_counted(await polls.announcement(poll)) == 3
 
 
 async def test_a_clock_that_jumps_back_delays_no_retry(stand_in, bot, books, channel, ada):
@@ -103,7 +124,8 @@ async def test_a_clock_that_jumps_back_delays_no_retry(stand_in, bot, books, cha
     stand_in.faults.refuse("send", 50001)
     await polls.close(ada, channel)
     await bot.logs("trying again in 60 s")
-    await bot.jump(days=-1)
+    await bot.misset_clock(days=-1)
+    await bot.jump(minutes=1)
     await books.settled()
     assert len(polls.results(channel)) == 1
     assert polls.shows_closed(poll)
@@ -112,11 +134,14 @@ async def test_a_clock_that_jumps_back_delays_no_retry(stand_in, bot, books, cha
 async def test_a_clock_that_jumps_back_stops_nothing(bot, books, channel, ada):
     poll = await polls.answered_poll(ada, channel, duration="1h")
     forecast = await ada.slash(channel, "forecast", question="Rain?").reply()
-    await bot.jump(days=-1)
-    assert polls.is_receipt(await polls.vote(ada, poll))
     form = await ada.click(forecast, "Forecast").form()
-    for member in channel.guild.add_members(5):
+    await ada.submit(form, share0="10").reply()
+    await bot.misset_clock(days=-1)
+    assert polls.is_receipt(await polls.vote(ada, poll))
+    for member in (ada, *channel.guild.add_members(4)):
         assert polls.is_receipt(await member.submit(form, share0="70").reply())
+    first, *_ = await books.column("SELECT shares FROM forecast_updates ORDER BY at")
+    assert json.loads(first) == pytest.approx([0.1, 0.9])
 
     await ada.slash(channel, "close", poll="Chicago").reply()
     assert polls.answers_counted(await polls.announcement(poll)) == 4

@@ -9,6 +9,7 @@ ROUTES = {
     "login": ("GET", "/users/@me", startup.login),
     "application": ("GET", "/oauth2/applications/@me", startup.application),
     "gateway": ("GET", "/gateway/bot", startup.gateway),
+    "time": ("GET", "/gateway", startup.gateway),
     "sync": ("PUT", "/applications/{application}/commands", startup.sync),
     "channel": ("GET", "/channels/{channel}", channels.describe),
     "send": ("POST", _MESSAGES, channels.send),
