@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.domain.errors import NotAllowed, Refusal
+from bot.domain.errors import NotAllowed
 from bot.domain.parsing.times import Moment, parse_moment
 from bot.domain.questions import NO_AUDIENCE, Question, State
 from bot.domain.settings import Settings
@@ -63,6 +63,14 @@ class Actor:
     def can_manage(self, question: Question) -> bool:
         return self.user_id == question.author_id or self.is_moderator
 
+    def require_sight(self, question: Question | None) -> Question:
+        """One refusal for what is hidden and what does not exist, so that neither gives it away."""
+        if question is None or not self.can_see(question):
+            raise NotAllowed(
+                tr("I can't find that here. Pick one of the suggestions, or look in /polls.")
+            )
+        return question
+
     def require_moderator(self) -> None:
         if not self.is_moderator:
             raise NotAllowed(
@@ -113,8 +121,3 @@ class Actor:
                     length=length_of_time(tenure),
                 )
             )
-
-
-def not_found() -> Refusal:
-    """One message for what is hidden and what does not exist, so that neither gives it away."""
-    return NotAllowed(tr("I can't find that here. Pick one of the suggestions, or look in /polls."))

@@ -33,6 +33,9 @@ class Upload:
 class DeckState(StrEnum):
     DRAFT = "draft"
     SUGGESTED = "suggested"  # One question, which waits for a moderator.
+    # What became of a suggestion, for as long as its author is told.
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
     RUNNING = "running"
     PAUSED = "paused"
     QUIZ = "quiz"
@@ -42,6 +45,8 @@ class DeckState(StrEnum):
 
 SCHEDULED = (DeckState.RUNNING, DeckState.PAUSED)
 ACTIVE = (*SCHEDULED, DeckState.QUIZ)
+SUGGESTIONS = (DeckState.SUGGESTED, DeckState.ACCEPTED, DeckState.DECLINED)
+OVER = (DeckState.ACCEPTED, DeckState.DECLINED, DeckState.FINISHED)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,7 +58,7 @@ class Deck:
     name: str
     size: int
     state: DeckState = DeckState.DRAFT
-    due_at: datetime | None  # A draft's expiry, the next question's time, or a quiz's deadline.
+    due_at: datetime | None  # The next question's time, a quiz's deadline, or else an expiry.
     asked: int = 0
     schedule: Schedule | None = None
     duration: timedelta = timedelta(0)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot.domain.decks import Deck, DeckState
+from bot.domain.decks import SUGGESTIONS, Deck, DeckState
 from bot.domain.deliveries import Queue
 from bot.domain.errors import StorageUnavailable
 from bot.domain.questions import Question, State
 from bot.services import closing
 from bot.services.context import Context
-from bot.services.decks import posting, quiz_results, quizzes
+from bot.services.decks import posting, quiz_results, quizzes, suggestions
 from bot.services.lifecycle import stop_answers
 from bot.services.questions import asking
 from bot.services.scores import rebuilding
@@ -93,6 +93,8 @@ async def _advance_deck(tx: Tx, deck: Deck, now: datetime) -> None:
         await posting.ask_next(tx, deck, now)
     elif deck.state is DeckState.QUIZ:
         await quizzes.stop(tx, deck, now)
+    elif deck.state in SUGGESTIONS:
+        await suggestions.expire(tx, deck, now)
     else:
         await decks.remove(tx, deck.id)  # A draft that nobody started.
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.domain.actors import Actor, not_found
+from bot.domain.actors import Actor
 from bot.domain.deliveries import Purpose
 from bot.domain.questions import Question, State
 from bot.store import decks, holdovers, outbox, questions, quizzes
@@ -12,9 +12,7 @@ from bot.store.database import Tx
 
 async def managed_question(tx: Tx, actor: Actor, question_id: int) -> Question:
     """The question, locked until the commit, if this member may manage it."""
-    question = await questions.get(tx, question_id, lock=True)
-    if question is None or not actor.can_see(question):
-        raise not_found()
+    question = actor.require_sight(await questions.get(tx, question_id, lock=True))
     actor.require_manager(question)
     return question
 

@@ -110,12 +110,10 @@ async def count(tx: Tx, question_id: int, *, members_only: bool = False) -> int:
     return (await tx.execute(query)).scalar_one()
 
 
-async def quiz_progress(tx: Tx, deck_id: int, user_id: int | None = None) -> Sequence[int]:
-    """How many of a quiz's questions each player has answered, or one player."""
+async def quiz_progress(tx: Tx, deck_id: int) -> Sequence[int]:
+    """How many of a quiz's questions each player has answered."""
     query = select(func.count()).select_from(answers.join(questions))
     query = query.where(questions.c.deck_id == deck_id, answers.c.user_id > 0)
-    if user_id is not None:
-        query = query.where(answers.c.user_id == user_id)
     return (await tx.scalars(query.group_by(answers.c.user_id))).all()
 
 

@@ -83,6 +83,10 @@ async def change(tx: Tx, deck: Deck, **values: Any) -> Deck:
     return replace(deck, **values)
 
 
+async def finish(tx: Tx, deck: Deck, **values: Any) -> Deck:
+    return await change(tx, deck, state=DeckState.FINISHED, due_at=None, **values)
+
+
 async def remove(tx: Tx, deck_id: int) -> None:
     await tx.execute(delete(decks).where(decks.c.id == deck_id))
 

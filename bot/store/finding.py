@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import (
-    ColumnElement,
-    exists,
-    select,
-)
+from sqlalchemy import ColumnElement, exists, select
 
 from bot.domain.actors import Actor
 from bot.domain.parsing.text import one_line, question_number

@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from bot.domain import limits
-from bot.domain.decks import DeckState
+from bot.domain.decks import OVER
 from bot.domain.deliveries import Shards
 from bot.domain.questions import UNFINISHED, Question
 from bot.store import members
@@ -54,9 +54,7 @@ async def keep(tx: Tx, guild_id: int, user_id: int, now: datetime) -> None:
         for reason, found in ((_ASKED, asked), (_KNEW, known))
         for question_id, closes_at in found
     ]
-    active = select(decks.c.id).where(
-        decks.c.guild_id == guild_id, decks.c.state != DeckState.FINISHED
-    )
+    active = select(decks.c.id).where(decks.c.guild_id == guild_id, decks.c.state.not_in(OVER))
     in_use = union(
         active,
         select(deck_entries.c.source_id).where(deck_entries.c.deck_id.in_(active)),

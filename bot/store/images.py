@@ -1,10 +1,6 @@
 """The pictures that questions show."""
 
-from sqlalchemy import (
-    delete,
-    insert,
-    select,
-)
+from sqlalchemy import delete, insert, select
 
 from bot.store.database import Tx
 from bot.store.schema import images

@@ -8,11 +8,18 @@ from bot.store.database import Tx
 from bot.store.schema import insiders
 
 
+def _row(subject: Question | Deck, user_id: int) -> dict[str, int]:
+    column = "deck_id" if isinstance(subject, Deck) else "question_id"
+    return {column: subject.id, "guild_id": subject.guild_id, "user_id": user_id}
+
+
+async def has(tx: Tx, subject: Question | Deck, user_id: int) -> bool:
+    return bool(await tx.scalar(select(insiders.c.id).filter_by(**_row(subject, user_id))))
+
+
 async def add(tx: Tx, subject: Question | Deck, user_id: int) -> None:
-    row = {"deck_id" if isinstance(subject, Deck) else "question_id": subject.id}
-    row |= {"guild_id": subject.guild_id, "user_id": user_id}
-    if await tx.scalar(select(insiders.c.id).filter_by(**row)) is None:
-        await tx.execute(insert(insiders).values(row))
+    if not await has(tx, subject, user_id):
+        await tx.execute(insert(insiders).values(_row(subject, user_id)))
 
 
 async def of(tx: Tx, question: Question) -> set[int]:

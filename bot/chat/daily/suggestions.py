@@ -13,7 +13,7 @@ from bot.chat.ui.prompts import OPTIONS_FIELD, QUESTION_FIELD
 from bot.chat.ui.submits import Typed
 from bot.domain import limits
 from bot.services.decks import suggestions
-from bot.wording import Text, tr, trc, trn
+from bot.wording import Text, tr, trn
 
 _FIELDS = (
     QUESTION_FIELD,
@@ -56,30 +56,28 @@ async def submit(visit: Visit, typed: Typed, deck_id: int) -> None:
         await show(visit, deck, _ASKED_NEXT)
     else:
         await suggestions.suggest(visit.ctx, visit.actor, deck_id, values)
-        await visit.say(
-            tr("Thank you. If a moderator accepts it, it goes ahead of the deck's questions.")
-        )
+        await visit.say(tr("Thank you. `/me` will show whether a moderator accepts it."))
 
 
 @on_press(Action.SUGGESTIONS)
-async def review(visit: Visit, after: int) -> None:
-    await _show_next(visit, after)
+async def review(visit: Visit) -> None:
+    await _show_next(visit)
 
 
 @on_press(Action.ACCEPT)
 async def accept(visit: Visit, suggestion_id: int) -> None:
     await suggestions.accept(visit.ctx, visit.actor, suggestion_id)
-    await _show_next(visit, suggestion_id, _ASKED_NEXT)
+    await _show_next(visit, _ASKED_NEXT)
 
 
 @on_press(Action.DECLINE)
 async def decline(visit: Visit, suggestion_id: int) -> None:
     await suggestions.decline(visit.ctx, visit.actor, suggestion_id)
-    await _show_next(visit, suggestion_id)
+    await _show_next(visit)
 
 
-async def _show_next(visit: Visit, after: int, note: Text | None = None) -> None:
-    found = await suggestions.review(visit.ctx, visit.actor, after)
+async def _show_next(visit: Visit, note: Text | None = None) -> None:
+    found = await suggestions.review(visit.ctx, visit.actor)
     if found is None:
         await show_overview(visit, note)
         return
@@ -94,7 +92,5 @@ async def _show_next(visit: Visit, after: int, note: Text | None = None) -> None
         Button(tr("Accept"), Action.ACCEPT.id(deck.id), PRIMARY),
         Button(tr("Decline"), Action.DECLINE.id(deck.id)),
     ]
-    if found.waiting > 1:
-        buttons.append(Button(trc("a suggestion, for now", "Skip"), Action.SUGGESTIONS.id(deck.id)))
     shown = lines(entry_text(1, found.entry), small(origin))
     await visit.show(Card([note, title(heading), shown, buttons]), replace=True)

@@ -49,7 +49,7 @@ def overview_card(active: Sequence[Deck], suggestions: int) -> Card:
                 "before anything is posted."
             ),
             Menu(Action.DECK.id(), tr("Manage a current deck"), labels) if active else None,
-            [Button(waiting, Action.SUGGESTIONS.id(0))] if suggestions else None,
+            [Button(waiting, Action.SUGGESTIONS.id())] if suggestions else None,
         ]
     )
 

@@ -60,7 +60,7 @@ def panel(settings: Settings, problems: Sequence[Text]) -> Card:
             ),
             tr("**Role to ping** for each new question"),
             role_menu("ping_role_id", tr("Ping nobody (or pick a role)")),
-            language and bold(language.prompt),
+            bold(language.prompt),
             language,
             _times_and_limits(settings),
             [Button(tr("Change times and limits"), Action.SET_LIMITS.id())],
@@ -83,9 +83,7 @@ def panel(settings: Settings, problems: Sequence[Text]) -> Card:
     )
 
 
-def language_menu(settings: Settings) -> Menu | None:
-    if len(shipped()) == 1:
-        return None
+def language_menu(settings: Settings) -> Menu:
     prompt = tr("Language of public posts")
     return Menu(Action.SET_LANGUAGE.id(), prompt, shipped(), [settings.language])
 

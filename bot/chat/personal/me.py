@@ -8,14 +8,21 @@ from bot.chat.ui import pictures
 from bot.chat.ui.layout import Block, Card, bold, facts, lines, sentences, small, title
 from bot.chat.ui.phrases import brief, named
 from bot.domain.answers import PastAnswer, Vote
+from bot.domain.decks import Deck, DeckState
 from bot.domain.questions import State
 from bot.domain.standings import Contest, shown_points
+from bot.services.decks import suggestions
 from bot.services.scores import forecasting, ranking
 from bot.services.scores.ranking import Profile
 from bot.wording import Text, percent, tr, trc, trn
 from bot.wording.results import mark
 
 _TITLE = title(tr("Your standing"))
+_FATES = {
+    DeckState.SUGGESTED: trc("a suggested question", "waiting"),
+    DeckState.ACCEPTED: trc("a suggested question", "accepted"),
+    DeckState.DECLINED: trc("a suggested question", "not accepted"),
+}
 
 
 @command(tr("Your own rating, answers and open forecasts, in private"))
@@ -29,7 +36,13 @@ async def me(visit: Visit) -> None:
     if not (profile.recent or profile.history) and (place.standing.played or to_do.forecasts):
         past = [lines(_TITLE, own_place_text(board, place))]  # They have only ever forecast.
     more = tr("`/record` says how good your forecasts are, and `/privacy` has all your data.")
-    await visit.show(Card([*past, *to_do_blocks(to_do), small(more)]))
+    suggested = _suggested(await suggestions.own(ctx, actor))
+    await visit.show(Card([*past, suggested, *to_do_blocks(to_do), small(more)]))
+
+
+def _suggested(own: list[Deck]) -> Block:
+    rows = [facts(brief(each.name, 50), _FATES[each.state]) for each in own]
+    return lines(bold(tr("Your suggested questions")), *rows) if rows else None
 
 
 def _polls(profile: Profile) -> list[Block]:

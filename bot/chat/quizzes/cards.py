@@ -70,16 +70,8 @@ def own_results_button(deck_id: int) -> Button:
 
 
 def closed_buttons(deck: Deck) -> list[Button]:
-    marks = (
-        [
-            Button(
-                trc("button: a spreadsheet of pupils' grades", "Marks"),
-                Action.QUIZ_MARKS.id(deck.id),
-            )
-        ]
-        if deck.teacher_id
-        else []
-    )
+    label = trc("button: a spreadsheet of pupils' grades", "Marks")
+    marks = [Button(label, Action.QUIZ_MARKS.id(deck.id))] if deck.teacher_id else []
     return [own_results_button(deck.id), *marks]
 
 

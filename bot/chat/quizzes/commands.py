@@ -15,7 +15,6 @@ from bot.chat.ui.layout import Card, Document, lines, small
 from bot.chat.ui.phrases import zone_note
 from bot.chat.ui.prompts import LENGTH_OR_DATE, confirmation, extend_form
 from bot.chat.ui.submits import Typed
-from bot.domain.actors import not_found
 from bot.files.marks import marks_files
 from bot.services import decks
 from bot.services.decks import quiz_results, quizzes
@@ -100,11 +99,7 @@ async def show_own_results(visit: Visit, deck_id: int, page: int) -> None:
 
 @on_press(Action.QUIZ_DETAILS)
 async def show_details(visit: Visit, deck_id: int) -> None:
-    deck = await quiz_results.finished(visit.ctx, visit.actor, deck_id)
-    found = await quiz_results.summary(visit.ctx, deck)
-    if found is None:
-        raise not_found()
-    await visit.show(details_card(deck, *found))
+    await visit.show(details_card(*await quiz_results.details(visit.ctx, visit.actor, deck_id)))
 
 
 @on_press(Action.QUIZ_MARKS)

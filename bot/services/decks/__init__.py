@@ -59,6 +59,11 @@ async def visible_deck(tx: Tx, actor: Actor, deck_id: int) -> Deck:
     return deck
 
 
+async def in_view(tx: Tx, actor: Actor, *states: DeckState) -> list[Deck]:
+    found = await decks.of_guild(tx, actor.guild_id, *states)
+    return [deck for deck in found if actor.can_view(deck.guild_id, deck.audience_id)]
+
+
 async def inspect(ctx: Context, actor: Actor, deck_id: int) -> Deck:
     actor.require_moderator()
     async with ctx.read() as tx:
@@ -69,18 +74,20 @@ async def upcoming(
     ctx: Context, actor: Actor, deck: Deck, *, covered: bool = False
 ) -> list[DeckEntry]:
     """Whoever is shown a deck's true answers earns no points from it."""
-    async with ctx.write() as tx:
+    async with ctx.read() as tx:
         entries = await decks.entries(tx, deck)
-        if not covered and any(entry.truth is not None for entry in entries):
-            await insiders.add(tx, deck, actor.user_id)
+        is_secret = covered or all(entry.truth is None for entry in entries)
+        if is_secret or await insiders.has(tx, deck, actor.user_id):
+            return entries
+    async with ctx.write() as tx:
+        await insiders.add(tx, await visible_deck(tx, actor, deck.id), actor.user_id)
     return entries
 
 
 async def active(ctx: Context, actor: Actor) -> list[Deck]:
     actor.require_moderator()
     async with ctx.read() as tx:
-        found = await decks.of_guild(tx, actor.guild_id, *ACTIVE)
-    return [deck for deck in found if actor.can_view(deck.guild_id, deck.audience_id)]
+        return await in_view(tx, actor, *ACTIVE)
 
 
 @asynccontextmanager
@@ -123,14 +130,7 @@ async def post_all(ctx: Context, actor: Actor, deck_id: int) -> Deck:
             raise NotAllowed(ALREADY_DONE)
         await asking.require_room(tx, actor, deck.size)
         entries = [entry for entry in await decks.entries(tx, deck) if posting.in_time(entry, now)]
-        deck = await decks.change(
-            tx,
-            deck,
-            state=DeckState.FINISHED,
-            due_at=None,
-            asked=deck.size,
-            duration=settings.default_duration,
-        )
+        deck = await decks.finish(tx, deck, asked=deck.size, duration=settings.default_duration)
         for entry in entries:
             await posting.ask_entry(tx, entry, deck, settings, now)
     return deck
@@ -150,7 +150,7 @@ async def stop(ctx: Context, actor: Actor, deck_id: int) -> Deck:
     """End a deck for good. Questions that it has already asked run their course."""
     states = (DeckState.RUNNING, DeckState.PAUSED)
     async with changing(ctx, actor, deck_id, Deed.STOPPED_DECK, *states) as (tx, deck):
-        return await decks.change(tx, deck, state=DeckState.FINISHED, due_at=None)
+        return await decks.finish(tx, deck)
 
 
 async def _require_room(tx: Tx, guild_id: int) -> None:

@@ -15,7 +15,7 @@ from bot.domain.decks import SCHEDULED, Deck, DeckEntry, DeckState
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.moderation_log import Deed
 from bot.services.context import Context
-from bot.services.decks import ALREADY_DONE, changing, visible_deck
+from bot.services.decks import ALREADY_DONE, changing, in_view, visible_deck
 from bot.services.decks.posting import require_time
 from bot.store import decks, uploads
 from bot.store.database import Tx
@@ -31,16 +31,11 @@ class Part:
     left: int
 
 
-async def scheduled(tx: Tx, actor: Actor) -> list[Deck]:
-    """The decks that can be added to, this channel's first."""
-    found = await decks.of_guild(tx, actor.guild_id, *SCHEDULED)
-    seen = (deck for deck in found if actor.can_view(deck.guild_id, deck.audience_id))
-    return sorted(seen, key=lambda deck: deck.channel_id != actor.channel_id)
-
-
 async def targets(ctx: Context, actor: Actor) -> list[Deck]:
+    """The decks that can be added to, this channel's first."""
     async with ctx.read() as tx:
-        return await scheduled(tx, actor)
+        found = await in_view(tx, actor, *SCHEDULED)
+    return sorted(found, key=lambda deck: deck.channel_id != actor.channel_id)
 
 
 async def parts(ctx: Context, deck: Deck) -> list[Part]:
@@ -66,7 +61,11 @@ async def line_up(ctx: Context, actor: Actor, deck_id: int, draft_id: int) -> tu
 
 async def take_out(ctx: Context, actor: Actor, deck_id: int, source_id: int) -> Deck:
     async with changing(ctx, actor, deck_id, Deed.TOOK_FROM_DECK, *SCHEDULED) as (tx, deck):
-        return await drop_sources(tx, deck, [source_id])
+        emptier = await drop_sources(tx, deck, [source_id])
+        source = await decks.get(tx, source_id)
+        if source and source.state is DeckState.ACCEPTED and emptier.size < deck.size:
+            await decks.change(tx, source, state=DeckState.DECLINED)
+        return emptier
 
 
 async def absorb(ctx: Context, tx: Tx, actor: Actor, deck: Deck, source: Deck) -> Deck:
@@ -80,7 +79,7 @@ async def absorb(ctx: Context, tx: Tx, actor: Actor, deck: Deck, source: Deck) -
     ]
     if not new:
         raise Refusal(tr("The deck already has every question that this would add."))
-    waiting = await decks.entries(tx, deck)
+    waiting = every[len(every) - deck.left :]  # An erasure leaves gaps among those asked.
     if len(waiting) + len(new) > limits.MAX_DECK_QUESTIONS:
         raise Refusal(
             trn(
@@ -95,7 +94,7 @@ async def absorb(ctx: Context, tx: Tx, actor: Actor, deck: Deck, source: Deck) -
     waiting[place:place] = new
     require_time(waiting, deck, actor.settings, ctx.now())
     source = await decks.replace_entries(tx, source, [])
-    await decks.change(tx, source, state=DeckState.FINISHED, due_at=None, size=len(new))
+    await decks.finish(tx, source, size=len(new))
     return await decks.replace_entries(tx, deck, waiting)
 
 
@@ -103,7 +102,7 @@ async def drop_sources(tx: Tx, deck: Deck, source_ids: Collection[int]) -> Deck:
     waiting = await decks.entries(tx, deck)
     kept = [entry for entry in waiting if (entry.source_id or deck.id) not in source_ids]
     deck = await decks.replace_entries(tx, deck, kept)
-    return deck if kept else await decks.change(tx, deck, state=DeckState.FINISHED, due_at=None)
+    return deck if kept else await decks.finish(tx, deck)
 
 
 async def _singles_in_front(tx: Tx, waiting: Sequence[DeckEntry]) -> int:

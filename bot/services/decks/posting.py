@@ -39,7 +39,7 @@ async def ask_next(tx: Tx, deck: Deck, now: datetime) -> None:
     if deck.left:
         await run(tx, deck, settings, now)
     else:
-        await decks.change(tx, deck, state=DeckState.FINISHED, due_at=None)
+        await decks.finish(tx, deck)
 
 
 def question_from(entry: DeckEntry, deck: Deck, settings: Settings, now: datetime) -> Question:

@@ -48,24 +48,18 @@ async def summary(ctx: Context, deck: Deck) -> tuple[QuizSummary, Review] | None
         return (found, await _review(tx, deck)) if found else None
 
 
-async def finished(ctx: Context, actor: Actor, deck_id: int) -> Deck:
-    """Until then its true answers are secret."""
+async def details(ctx: Context, actor: Actor, deck_id: int) -> tuple[Deck, QuizSummary, Review]:
     async with ctx.read() as tx:
-        deck = await visible_deck(tx, actor, deck_id)
-        is_summed_up = await decks.summary(tx, deck_id) is not None
-    if not is_summed_up and deck.state is DeckState.FINISHED:  # A restore has lost them.
-        raise NotAllowed(tr("That quiz has no results."))
-    if not is_summed_up:
-        raise NotAllowed(tr("The quiz has not been scored yet. Look again in a moment."))
-    return deck
+        deck, found = await _finished(tx, actor, deck_id)
+        return deck, found, await _review(tx, deck)
 
 
 async def own_answers(
     ctx: Context, actor: Actor, deck_id: int
 ) -> tuple[Deck, list[PastAnswer[Vote]], list[Question]]:
     """With the questions that count, both in the quiz's order."""
-    deck = await finished(ctx, actor, deck_id)
     async with ctx.read() as tx:
+        deck, _ = await _finished(tx, actor, deck_id)
         given = await personal.past_answers(tx, actor.guild_id, actor.user_id, deck_id=deck_id)
         asked = await _counting(tx, deck)
     return deck, [past for past in reversed(given) if past.question.state is not State.VOID], asked
@@ -73,14 +67,27 @@ async def own_answers(
 
 async def marks(ctx: Context, actor: Actor, deck_id: int) -> tuple[list[Question], list[Paper]]:
     """For the one whom the quiz's card names, for as long as they are a moderator."""
-    deck = await finished(ctx, actor, deck_id)
-    if deck.teacher_id != actor.user_id:
-        raise NotAllowed(
-            tr("Only the teacher who started this quiz can see its marks. Yours are in My results.")
-        )
-    actor.require_moderator()
     async with ctx.read() as tx:
+        deck, _ = await _finished(tx, actor, deck_id)
+        if deck.teacher_id != actor.user_id:
+            raise NotAllowed(
+                tr(
+                    "Only the teacher who started this quiz can see its marks. "
+                    "Yours are in My results."
+                )
+            )
+        actor.require_moderator()
         return await _counting(tx, deck), await quizzes.papers(tx, deck.id)
+
+
+async def _finished(tx: Tx, actor: Actor, deck_id: int) -> tuple[Deck, QuizSummary]:
+    """Until then its true answers are secret."""
+    deck = await visible_deck(tx, actor, deck_id)
+    if found := await decks.summary(tx, deck_id):
+        return deck, found
+    if deck.state is DeckState.FINISHED:  # A restore has lost them.
+        raise NotAllowed(tr("That quiz has no results."))
+    raise NotAllowed(tr("The quiz has not been scored yet. Look again in a moment."))
 
 
 async def _counting(tx: Tx, deck: Deck) -> list[Question]:

@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.domain import limits
 from bot.domain.actors import Actor
-from bot.domain.decks import SCHEDULED, Deck, DeckEntry, DeckState
+from bot.domain.decks import SCHEDULED, SUGGESTIONS, Deck, DeckEntry, DeckState
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.moderation_log import Deed
 from bot.domain.parsing.fields import clean_explanation, clean_question
 from bot.domain.parsing.options import match_option, parse_options
 from bot.services.context import Context
-from bot.services.decks import ALREADY_DONE, changing, lineup
+from bot.services.decks import ALREADY_DONE, changing, in_view, lineup
 from bot.store import decks, insiders
 from bot.store.database import Tx
 from bot.wording import language_for, tr, trn
-
-_NO_DECK = tr("No deck is running in that channel, so there is nothing to add a question to.")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -29,13 +28,9 @@ class Suggestion:
 async def target(ctx: Context, actor: Actor, deck_id: int) -> Deck:
     """The deck that a question would be for: this one, or with 0 the channel's."""
     async with ctx.read() as tx:
-        found = await lineup.scheduled(tx, actor)
         if not actor.is_moderator:
             await _require_room(tx, actor)
-    for deck in found:
-        if deck.id == deck_id or (not deck_id and deck.channel_id == actor.channel_id):
-            return deck
-    raise Refusal(_NO_DECK)
+        return await _goal(tx, actor, actor.channel_id, deck_id)
 
 
 async def add(ctx: Context, actor: Actor, deck_id: int, typed: Mapping[str, str]) -> Deck:
@@ -52,40 +47,52 @@ async def suggest(ctx: Context, actor: Actor, deck_id: int, typed: Mapping[str, 
         await _keep(ctx, tx, actor, deck, entry)
 
 
+async def own(ctx: Context, actor: Actor) -> list[Deck]:
+    """The member's latest suggestions that wait, or were lately accepted or declined."""
+    async with ctx.read() as tx:
+        written = await decks.written_by(tx, actor.guild_id, actor.user_id)
+    return [deck for deck in written if deck.state in SUGGESTIONS][-limits.MAX_OWN_SUGGESTIONS :]
+
+
 async def count_waiting(ctx: Context, actor: Actor) -> int:
     async with ctx.read() as tx:
-        return len(await _waiting(tx, actor))
+        return len(await in_view(tx, actor, DeckState.SUGGESTED))
 
 
-async def review(ctx: Context, actor: Actor, after: int = 0) -> Suggestion | None:
-    """The next suggestion by number. The moderator is shown its answer, so earns nothing by it."""
+async def review(ctx: Context, actor: Actor) -> Suggestion | None:
+    """The oldest that waits. The moderator is shown its answer, so earns nothing by it."""
     actor.require_moderator()
     async with ctx.write() as tx:
-        waiting = await _waiting(tx, actor)
+        waiting = await in_view(tx, actor, DeckState.SUGGESTED)
         if not waiting:
             return None
-        deck = next((each for each in waiting if each.id > after), waiting[0])
-        (entry,) = await decks.entries(tx, deck)
+        (entry,) = await decks.entries(tx, waiting[0])
         if entry.truth is not None:
-            await insiders.add(tx, deck, actor.user_id)
-    return Suggestion(deck, entry, len(waiting))
+            await insiders.add(tx, waiting[0], actor.user_id)
+    return Suggestion(waiting[0], entry, len(waiting))
 
 
 async def accept(ctx: Context, actor: Actor, suggestion_id: int) -> None:
     async with ctx.read() as tx:
-        channel_id = (await _one_waiting(tx, actor, suggestion_id)).channel_id
-        there = [
-            each for each in await lineup.scheduled(tx, actor) if each.channel_id == channel_id
-        ]
-    if not there:
-        raise NotAllowed(_NO_DECK)
-    async with changing(ctx, actor, there[0].id, Deed.ADDED_TO_DECK, *SCHEDULED) as (tx, deck):
-        await lineup.absorb(ctx, tx, actor, deck, await _one_waiting(tx, actor, suggestion_id))
+        goal = await _goal(tx, actor, (await _waiting(tx, actor, suggestion_id)).channel_id)
+    async with changing(ctx, actor, goal.id, Deed.ADDED_TO_DECK, *SCHEDULED) as (tx, deck):
+        suggestion = await _waiting(tx, actor, suggestion_id)
+        await lineup.absorb(ctx, tx, actor, deck, suggestion)
+        await _settle(tx, suggestion, DeckState.ACCEPTED, ctx.now())
 
 
 async def decline(ctx: Context, actor: Actor, suggestion_id: int) -> None:
     async with ctx.write() as tx:
-        await decks.remove(tx, (await _one_waiting(tx, actor, suggestion_id)).id)
+        await _settle(tx, await _waiting(tx, actor, suggestion_id), DeckState.DECLINED, ctx.now())
+
+
+async def expire(tx: Tx, suggestion: Deck, now: datetime) -> None:
+    if suggestion.state is DeckState.SUGGESTED:
+        await _settle(tx, suggestion, DeckState.DECLINED, now)
+    elif suggestion.state is DeckState.ACCEPTED:
+        await decks.finish(tx, suggestion)  # It still says who saw its answer.
+    else:
+        await decks.remove(tx, suggestion.id)
 
 
 async def erase(tx: Tx, guild_id: int, user_id: int) -> None:
@@ -124,14 +131,22 @@ async def _keep(ctx: Context, tx: Tx, actor: Actor, goal: Deck, entry: DeckEntry
     return single
 
 
-async def _waiting(tx: Tx, actor: Actor) -> list[Deck]:
-    found = await decks.of_guild(tx, actor.guild_id, DeckState.SUGGESTED)
-    return [deck for deck in found if actor.can_view(deck.guild_id, deck.audience_id)]
+async def _settle(tx: Tx, suggestion: Deck, state: DeckState, now: datetime) -> None:
+    await decks.change(tx, suggestion, state=state, due_at=now + limits.SUGGESTION_LIFE)
 
 
-async def _one_waiting(tx: Tx, actor: Actor, suggestion_id: int) -> Deck:
+async def _goal(tx: Tx, actor: Actor, channel_id: int, deck_id: int = 0) -> Deck:
+    for deck in await in_view(tx, actor, *SCHEDULED):
+        if deck.id == deck_id or (not deck_id and deck.channel_id == channel_id):
+            return deck
+    raise Refusal(
+        tr("No deck is running in that channel, so there is nothing to add a question to.")
+    )
+
+
+async def _waiting(tx: Tx, actor: Actor, suggestion_id: int) -> Deck:
     actor.require_moderator()
-    for deck in await _waiting(tx, actor):
+    for deck in await in_view(tx, actor, DeckState.SUGGESTED):
         if deck.id == suggestion_id:
             return deck
     raise NotAllowed(ALREADY_DONE)
@@ -139,13 +154,13 @@ async def _one_waiting(tx: Tx, actor: Actor, suggestion_id: int) -> Deck:
 
 async def _require_room(tx: Tx, actor: Actor) -> None:
     waiting = await decks.of_guild(tx, actor.guild_id, DeckState.SUGGESTED)
-    own = sum(deck.author_id == actor.user_id for deck in waiting)
-    if own >= limits.MAX_OWN_SUGGESTIONS:
+    theirs = sum(deck.author_id == actor.user_id for deck in waiting)
+    if theirs >= limits.MAX_OWN_SUGGESTIONS:
         raise Refusal(
             trn(
                 "You have {count} suggestion waiting. Send more once a moderator has looked.",
                 "You have {count} suggestions waiting. Send more once a moderator has looked.",
-                own,
+                theirs,
             )
         )
     if len(waiting) >= limits.MAX_SUGGESTIONS:

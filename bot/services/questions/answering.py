@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 
-from bot.domain.actors import Actor, not_found
+from bot.domain.actors import Actor
 from bot.domain.answers import Answer, Receipt, Saving, Submission
 from bot.domain.errors import NotAllowed, Refusal, StorageUnavailable
 from bot.domain.parsing.shares import Shares
@@ -34,8 +34,7 @@ def _not_open(question: Question) -> Refusal:
 
 
 def _require_access(ctx: Context, actor: Actor, question: Question | None) -> Question:
-    if question is None or not actor.can_see(question):
-        raise not_found()
+    question = actor.require_sight(question)
     actor.require_answerer(question, ctx.now())
     return question
 
@@ -62,9 +61,8 @@ async def submit(
 
 
 async def withdraw(ctx: Context, actor: Actor, question_id: int) -> Receipt:
-    question, _ = await ctx.intake.look_up(question_id, actor.user_id)
-    if question is None or not actor.can_see(question):
-        raise not_found()
+    found, _ = await ctx.intake.look_up(question_id, actor.user_id)
+    question = actor.require_sight(found)
     if not rules_of(question.kind).withdrawable:
         raise NotAllowed(tr("A forecast can be updated but not withdrawn."))
     return await _save(ctx, actor, question, None, ctx.now())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.domain.actors import Actor, not_found
+from bot.domain.actors import Actor
 from bot.domain.answers import Answer
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import question_number
@@ -35,10 +35,7 @@ class OwnPart:
 
 async def question(ctx: Context, actor: Actor, question_id: int) -> Question:
     async with ctx.read() as tx:
-        found = await questions.get(tx, question_id)
-    if found is None or not actor.can_see(found):
-        raise not_found()
-    return found
+        return actor.require_sight(await questions.get(tx, question_id))
 
 
 async def managed(ctx: Context, actor: Actor, question_id: int) -> Question:

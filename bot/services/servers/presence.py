@@ -64,4 +64,4 @@ async def note_channel_gone(ctx: Context, guild_id: int, channel_id: int) -> Non
             if deck.state is DeckState.QUIZ:
                 await quizzes.stop(tx, deck, ctx.now())
             else:
-                await decks.change(tx, deck, state=DeckState.FINISHED, due_at=None)
+                await decks.finish(tx, deck)

@@ -121,12 +121,6 @@ async def test_anyone_tries_a_practice_poll_and_closes_it(server):
     assert len(posts(server, "Sydney")) == 2
 
 
-async def test_no_language_is_offered_while_there_is_only_english(server, tmp_path):
-    with only(tmp_path):
-        assert not steps.menus(await invite(server))
-        assert "set_language" not in steps.menus(await steps.panel(server))
-
-
 async def test_a_community_server_starts_in_its_own_language(server, catalogues):
     assert "Practice in es" in buttons(await invite(server, preferred_locale="es-419"))
     speak_as(server, "de")

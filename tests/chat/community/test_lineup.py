@@ -1,5 +1,7 @@
 """Keeping a daily question stocked: files, single questions and members' suggestions."""
 
+import re
+
 import pytest
 
 from bot.domain import limits
@@ -108,6 +110,36 @@ async def test_suggestions_are_limited_and_lapse(server):
     await server.skip(31 * 86_400)
     assert "Thank you" in text(await suggest(server, ada, await next_question(server)))
     assert "1 suggested question" in buttons((await server.run(server.mod, "deck")).response)
+
+
+async def test_the_author_sees_what_became_of_each_suggestion_for_a_while(server):
+    ada, poll = server.member("Ada"), await daily(server, 40)
+
+    async def fates(member=ada):
+        return re.findall(r"Idea \d\? · ([a-z].*)", text(await server.run(member, "me")))
+
+    for number in range(3):
+        await suggest(server, ada, poll, f"Idea {number}?")
+    await press(server, server.mod, await review(server, "3 suggested questions"), "Accept")
+    await press(server, server.mod, await review(server, "2 suggested questions"), "Decline")
+    assert await fates() == ["accepted", "not accepted", "waiting"]
+    assert await fates(server.member("Bob")) == []
+    await server.skip(31 * 86_400)
+    assert await fates() == ["not accepted"]
+    await server.skip(31 * 86_400)
+    assert await fates() == []
+    held = (await steps.download(server, ada))["suggested.csv"]
+    assert [row["question"] for row in held] == ["Idea 0?"]
+
+
+async def test_adding_to_a_deck_loses_nothing_after_an_asked_questions_author_has_left(server):
+    ada, poll = server.member("Ada"), await daily(server, 3)
+    await suggest(server, ada, poll)
+    await press(server, server.mod, await review(server), "Accept")
+    await next_question(server)
+    await steps.erase(server, ada)
+    card = await press(server, server.mod, await steps.upload(server, MORE), LINE_UP)
+    assert "2 asked, 4 left" in text(card)
 
 
 async def test_only_a_moderator_rules_on_a_suggestion(server):
