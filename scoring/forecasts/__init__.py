@@ -5,8 +5,8 @@
 """
 
 from scoring.forecasts.calibration import CalibrationBin, calibration
-from scoring.forecasts.community import CommunityPath, community_path, path_of
-from scoring.forecasts.information import MIN_FOR_INFORMATION, Information, information
+from scoring.forecasts.community import CommunityPath, community_path
+from scoring.forecasts.information import Information, information
 from scoring.forecasts.intervals import MIN_QUESTIONS, Figure
 from scoring.forecasts.measures import (
     brier_score,
@@ -28,7 +28,6 @@ from scoring.forecasts.scores import ForecastScores
 from scoring.forecasts.table import Questions, Updates
 
 __all__ = [
-    "MIN_FOR_INFORMATION",
     "MIN_QUESTIONS",
     "Accuracy",
     "CalibrationBin",
@@ -47,7 +46,6 @@ __all__ = [
     "gain_over_chance",
     "information",
     "log_score",
-    "path_of",
     "peer_score",
     "ranking",
     "score_question",

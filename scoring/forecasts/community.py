@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scoring.answers import Floats, Ints
-from scoring.forecasts.table import Updates, one_question
+from scoring.forecasts.table import Updates
 from scoring.forecasts.timeline import Timeline, timeline_of
 
 MAX_STEPS = 200
@@ -35,11 +35,9 @@ def community_path(
     opened: float,
     ended: float,
     min_forecasters: int = 3,
-    min_for_quartiles: int = 1,
+    withdrawn: ArrayLike = np.nan,
 ) -> CommunityPath:
     """The median and quartiles of one question's standing forecasts, from `opened` to `ended`.
-
-    While fewer than `min_for_quartiles` stand, the quartiles are set to the median.
 
     Parameters
     ----------
@@ -53,7 +51,8 @@ def community_path(
         The span to follow, in seconds.
     min_forecasters : int
         While fewer forecasts stand, the figures are NaN.
-    min_for_quartiles : int
+    withdrawn : (updates,) float
+        When each stopped standing, if it was not replaced; NaN for never.
 
     Returns
     -------
@@ -69,40 +68,7 @@ def community_path(
     >>> path.times.tolist(), path.median[:, 0].round(2).tolist()
     ([0.0, 5.0, 8.0, 10.0], [nan, 0.4, 0.8, 0.8])
     """
-    updates = one_question(forecasters, times, probabilities)
-    return path_of(
-        updates,
-        opened=opened,
-        ended=ended,
-        min_forecasters=min_forecasters,
-        min_for_quartiles=min_for_quartiles,
-    )
-
-
-def path_of(
-    updates: Updates,
-    *,
-    opened: float,
-    ended: float,
-    min_forecasters: int,
-    min_for_quartiles: int = 1,
-) -> CommunityPath:
-    """`community_path` for updates to question 0 that may be withdrawn or published.
-
-    Parameters
-    ----------
-    updates : Updates
-    opened, ended : float
-        The span to follow, in seconds.
-    min_forecasters : int
-        While fewer forecasts stand, the figures are NaN.
-    min_for_quartiles : int
-
-    Returns
-    -------
-    CommunityPath
-        `times` is (steps,), and `low`, `median` and `high` are (steps, options).
-    """
+    updates = Updates.of(forecasters, times, probabilities, withdrawn=withdrawn)
     timeline = timeline_of(updates, np.array([ended], dtype=np.float64))
     opened = min(opened, ended)
     steps = np.unique(np.append(timeline.period_times.clip(opened, ended), [opened, ended]))
@@ -110,13 +76,13 @@ def path_of(
         # Half follow the clock and half the activity, so that neither a rush nor a lull is lost.
         busy = np.linspace(0, len(steps) - 1, MAX_STEPS // 2).astype(np.int64)
         steps = np.union1d(steps[busy], np.linspace(opened, ended, MAX_STEPS // 2))
-    return path_at(timeline, steps, min_forecasters, min_for_quartiles)
+    return path_at(timeline, steps, min_forecasters)
 
 
 def path_at(
-    timeline: Timeline, steps: Floats, min_forecasters: int, min_for_quartiles: int
+    timeline: Timeline, steps: Floats, min_forecasters: int, min_for_quartiles: int = 1
 ) -> CommunityPath:
-    """The community of one question at the given times."""
+    """The community of one question at the given times. Too few for quartiles give the median."""
     periods = np.searchsorted(timeline.period_times, steps, side="right") - 1
     sizes = np.append(timeline.crowd_sizes, 0)[periods]
     shown = sizes >= max(min_forecasters, 1)

@@ -1,6 +1,7 @@
 """One question among people who are shown the group's figure, and never each other's forecasts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,10 +9,10 @@ from scoring.answers import Floats, Ints
 from scoring.forecasts.blur import lost_to_blur
 from scoring.forecasts.community import MAX_STEPS, CommunityPath, path_at
 from scoring.forecasts.measures import CLIP
-from scoring.forecasts.resolve import score_question
+from scoring.forecasts.resolve import score_timeline
 from scoring.forecasts.scores import ForecastScores
-from scoring.forecasts.table import one_question
-from scoring.forecasts.timeline import timeline_of
+from scoring.forecasts.table import Questions, Updates
+from scoring.forecasts.timeline import Timeline, timeline_of
 
 MIN_FORECASTERS = 3
 MIN_WHILE_OPEN = 4
@@ -51,7 +52,7 @@ class Group:
         due = self.opened + np.select([age <= _HOUR, age <= 6 * _HOUR], [_HOUR, 6 * _HOUR], days)
         steps = due[self._moves(due, MIN_WHILE_OPEN)]
         steps = steps[steps <= until]
-        return steps, _rounded(self._path(steps, until).median)
+        return steps, _rounded(self._path(steps).median)
 
     def shown_to(self, forecaster: int, now: float) -> tuple[float, Floats] | None:
         """The latest figure and its time, for a member who has forecast."""
@@ -64,59 +65,35 @@ class Group:
         """The figure over time, for once the question has ended."""
         moves = self.times[self._moves(self.times, MIN_FORECASTERS)]
         moves = moves[:: 1 + len(moves) // MAX_STEPS]
-        path = self._path(np.unique([self.opened, *moves, ended]), ended)
+        path = self._path(np.unique([self.opened, *moves, ended]))
         if len(np.unique(self.forecasters)) >= MIN_UNROUNDED:
             return path
         return CommunityPath(path.times, *map(_rounded, (path.low, path.median, path.high)))
 
     def scores(self, outcome: int, scheduled_close: float, ended: float) -> ForecastScores:
-        """What is a forecaster's own is exact, and what is the others' comes from their copies."""
-        own, copied = (
-            score_question(
-                self.forecasters,
-                self.times,
-                given,
-                outcome=outcome,
-                opened=self.opened,
-                scheduled_close=scheduled_close,
-                ended=ended,
-                min_forecasters=MIN_FORECASTERS,
-                community_gain=are_copies,
-            )
-            for given, are_copies in ((self.probabilities, False), (self.copies, True))
-        )
-        return replace(
-            own,
-            peer=self._peer_scores(outcome, ended) / (scheduled_close - self.opened),
-            timed_community_gain=copied.timed_community_gain,
-            initial_community=copied.initial_community,
-            final_community=copied.final_community,
-        )
+        """What is a forecaster's own is exact, and what is the others' comes from their copies.
 
-    def _peer_scores(self, outcome: int, ended: float) -> Floats:
-        """100 N / (N - 1) ln(p / G) over time, where G is taken from the copies at the last move.
-
-        G is the same for everyone, so neither blur nor delay changes who comes out ahead.
+        The par of the peer score is the copies' mean at the last move. It is the same for
+        everyone, so neither blur nor delay changes who comes out ahead.
         """
-        _, author = np.unique(self.forecasters, return_inverse=True)
-        rows, by_author = np.arange(len(author)), np.argsort(author, kind="stable")
-        is_update = np.diff(author[by_author]) == 0
-        earlier, later = by_author[:-1][is_update], by_author[1:][is_update]
-        until = np.full_like(rows, len(rows))
-        until[earlier] = later
+        timeline = self._copies
+        own, copied = (logs[timeline.rows] for logs in self._logs(outcome, ended))
+        moves = self.times[self._moves(self.times, MIN_FORECASTERS)]
+        is_move = np.isin(timeline.period_times, moves)
+        last_move = np.maximum.accumulate(is_move * np.arange(len(is_move)))
+        return score_timeline(
+            timeline,
+            Questions.one(outcome, self.opened, scheduled_close, ended),
+            MIN_FORECASTERS,
+            own=self.probabilities[timeline.rows],
+            logs=own,
+            par=timeline.crowd_means(copied)[last_move],
+        )
 
-        own, copied = self._logs(outcome, ended)
-        copied[later] -= copied[earlier]
-        standing = (~np.isin(rows, later)).cumsum()
-        moves = self._moves(self.times, MIN_FORECASTERS)
-        last_move = np.searchsorted(moves, rows, side="right")
-        log_of_g = np.append(0, (copied.cumsum() / standing)[moves])[last_move]
-
-        seconds = np.diff(self.times, append=ended) * (last_move > 0)
-        weights = 100 * seconds * standing / np.maximum(standing - 1, 1)
-        weight, par = (np.append(0, each.cumsum()) for each in (weights, weights * log_of_g))
-        earned = own * (weight[until] - weight[rows]) - (par[until] - par[rows])
-        return np.bincount(author, earned).astype(np.float64)
+    @cached_property
+    def _copies(self) -> Timeline:
+        copies = Updates.of(self.forecasters, self.times, self.copies)
+        return timeline_of(copies, ended=np.array([np.inf]))
 
     def _logs(self, outcome: int, ended: float) -> tuple[Floats, Floats]:
         """The log scores of the updates and of their copies, less what only followed the group."""
@@ -138,16 +115,14 @@ class Group:
         taken, figures = self.figures(ended)
         if self.published >= ended:
             return taken, figures
-        shown = _rounded(self._path(np.array([self.published]), ended).median)
+        shown = _rounded(self._path(np.array([self.published])).median)
         if np.isnan(shown).any():
             return taken, figures
         place = np.searchsorted(taken, self.published)
         return np.insert(taken, place, self.published), np.insert(figures, place, shown, axis=0)
 
-    def _path(self, steps: Floats, ended: float) -> CommunityPath:
-        copies = one_question(self.forecasters, self.times, self.copies)
-        timeline = timeline_of(copies, np.array([ended], dtype=np.float64))
-        return path_at(timeline, steps, MIN_FORECASTERS, MIN_FOR_QUARTILES)
+    def _path(self, steps: Floats) -> CommunityPath:
+        return path_at(self._copies, steps, MIN_FORECASTERS, MIN_FOR_QUARTILES)
 
     def _moves(self, due: Floats, least: int) -> Ints:
         """The updates with which the figure moves, given when each is due to show."""

@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike
 
 from scoring.answers import Bools, Floats
 from scoring.forecasts.community import OthersMedian
-from scoring.forecasts.measures import brier_score, gain_over_chance, log_score, peer_score
+from scoring.forecasts.measures import brier_score, gain_over_chance, log_score
 from scoring.forecasts.scores import ForecastScores
-from scoring.forecasts.table import Questions, Updates, one_question
+from scoring.forecasts.table import Questions, Updates
 from scoring.forecasts.timeline import Timeline, run_starts, timeline_of
 
 MAX_SAMPLES = 128
@@ -26,12 +26,8 @@ def score_question(
     scheduled_close: float,
     ended: float,
     min_forecasters: int = 2,
-    community_gain: bool = True,
 ) -> ForecastScores:
     """Score one question from its updates, oldest first. The rows come in order of forecaster.
-
-    Nobody is compared while fewer than `min_forecasters` forecasts stand, so no score tells one
-    of two members what the other said.
 
     Parameters
     ----------
@@ -46,8 +42,7 @@ def score_question(
     opened, scheduled_close, ended : float
         In seconds, as in `Questions`.
     min_forecasters : int
-    community_gain : bool
-        As in `score_questions`.
+        The fewest standing forecasts at which anyone is compared.
 
     Returns
     -------
@@ -65,17 +60,15 @@ def score_question(
     >>> scores.peer.round(2).tolist(), scores.coverage.tolist()
     ([34.66, -34.66], [1.0, 0.5])
     """
-    moments = np.array([[opened], [scheduled_close], [ended]], dtype=np.float64)
     return score_questions(
-        Questions(np.array([outcome]), *moments),
-        one_question(forecasters, times, probabilities),
+        Questions.one(outcome, opened, scheduled_close, ended),
+        Updates.of(forecasters, times, probabilities),
         min_forecasters=min_forecasters,
-        community_gain=community_gain,
     )
 
 
 def score_questions(
-    questions: Questions, updates: Updates, *, min_forecasters: int = 2, community_gain: bool = True
+    questions: Questions, updates: Updates, *, min_forecasters: int = 2
 ) -> ForecastScores:
     """Score many questions at once. The rows come in order of question, then of forecaster.
 
@@ -88,8 +81,6 @@ def score_questions(
     updates : Updates
     min_forecasters : int
         The fewest standing forecasts at which anyone is compared.
-    community_gain : bool
-        False leaves `timed_community_gain` NaN, which saves most of the time.
 
     Returns
     -------
@@ -100,19 +91,33 @@ def score_questions(
     if not np.isin(questions.outcomes, range(option_count)).all():
         raise ValueError(f"an outcome must be an option, from 0 to {option_count - 1}")
     timeline = timeline_of(updates, questions.ended)
-    updates, starts, stops = timeline.updates, timeline.starts, timeline.stops
-    if not len(starts):
+    if not len(timeline.rows):
         return ForecastScores.from_rows([])
+    own = timeline.updates.probabilities
+    logs = log_score(own[np.arange(len(own)), questions.outcomes[timeline.updates.questions]])
+    par = timeline.crowd_means(logs)
+    return score_timeline(timeline, questions, min_forecasters, own=own, logs=logs, par=par)
 
+
+def score_timeline(
+    timeline: Timeline,
+    questions: Questions,
+    min_forecasters: int,
+    *,
+    own: Floats,
+    logs: Floats,
+    par: Floats,
+) -> ForecastScores:
+    """Score the updates' `own` forecasts against the community that the timeline holds.
+
+    The peer score is 100 N / (N - 1) (log - par) over time, with one of `logs` for each update
+    and a `par` for each period. A published community leaves nobody out, so has no such factor.
+    """
+    updates, starts, stops = timeline.updates, timeline.starts, timeline.stops
     first = np.flatnonzero(timeline.is_first)
     last = np.append(first[1:], len(starts)) - 1
     outcomes = questions.outcomes[updates.questions]
-    given = updates.probabilities[np.arange(len(starts)), outcomes]
-    logs = log_score(given)
-
-    def while_standing(per_period: Floats) -> Floats:
-        running = _running_total(per_period)
-        return running[stops] - running[starts]
+    given = own[np.arange(len(own)), outcomes]
 
     def per_forecaster(per_update: Floats) -> Floats:
         return np.add.reduceat(per_update, first)
@@ -120,46 +125,37 @@ def score_questions(
     own_crowd = ~np.isin(timeline.period_questions, updates.questions[updates.published])
     others = np.maximum(timeline.crowd_sizes - own_crowd, 0)
     compared = others >= np.where(own_crowd, max(min_forecasters - 1, 1), 1)
-    lengths, is_timed = _period_lengths(timeline, questions)
-    shared = lengths * compared
-    stood, stood_shared = while_standing(lengths), while_standing(shared)
+    has_rivals = np.bincount(timeline.period_questions, compared)[updates.questions[first]] > 0
 
-    per_other = shared / np.maximum(others, 1)
-    others_logs = while_standing(per_other * timeline.crowd_totals(logs))
-    others_logs -= logs * while_standing(per_other * own_crowd)
-    others_mean = np.exp(np.minimum(others_logs / np.where(stood_shared, stood_shared, 1), 0))
+    lengths, is_timed = _period_lengths(timeline, questions)
+    shared, timed = lengths * compared, is_timed[updates.questions]
+    stood, stood_shared = timeline.while_standing(lengths), timeline.while_standing(shared)
+    was_compared = np.where(per_forecaster(stood_shared * timed) > 0, 1, np.nan)
+    weights = 100 * shared * timeline.crowd_sizes / np.maximum(others, 1)
+    peer = logs * timeline.while_standing(weights) - timeline.while_standing(weights * par)
 
     community = OthersMedian(timeline, outcomes)
+    gain = stood_shared * gain_over_chance(given, own.shape[1])
+    community_gain = _timed_community_gain(timeline, community, shared)
     # A first forecast may be replaced in the same instant; its successor is the one to leave out.
     lasting = np.flatnonzero(stops > starts)
     opening = lasting[np.searchsorted(lasting, first)]
-    others_gain = np.full(len(starts), np.nan)
-    if community_gain:
-        others_gain = _timed_community_gain(timeline, community, shared)
+    began, ended = starts[first], stops[last] - 1
 
-    asked = updates.questions[first]
-    timed = is_timed[updates.questions]
-    has_rivals = np.bincount(timeline.period_questions, compared)[asked] > 0
-    was_compared = np.where(per_forecaster(stood_shared * timed) > 0, 1, np.nan)
     scores = ForecastScores(
         forecasters=updates.forecasters[first],
         outcomes=outcomes[first],
-        peer=per_forecaster(stood_shared * peer_score(given, others_mean)),
+        peer=per_forecaster(peer),
         coverage=per_forecaster(stood) * has_rivals,
         stood=per_forecaster(stood * timed),
-        timed_log=per_forecaster(stood * timed * logs),
-        timed_brier=per_forecaster(stood * timed * brier_score(outcomes, updates.probabilities)),
-        timed_gain=per_forecaster(stood_shared * gain_over_chance(given, option_count))
-        * was_compared,
-        timed_community_gain=per_forecaster(others_gain) * was_compared,
-        initial_community=np.where(
-            compared[starts[first]], community.at(opening, starts[first]), np.nan
-        ),
-        final_community=np.where(
-            compared[stops[last] - 1], community.at(last, stops[last] - 1), np.nan
-        ),
-        initial=updates.probabilities[first],
-        final=updates.probabilities[last],
+        timed_log=per_forecaster(stood * timed * log_score(given)),
+        timed_brier=per_forecaster(stood * timed * brier_score(outcomes, own)),
+        timed_gain=per_forecaster(gain) * was_compared,
+        timed_community_gain=per_forecaster(community_gain) * was_compared,
+        initial_community=np.where(compared[began], community.at(opening, began), np.nan),
+        final_community=np.where(compared[ended], community.at(last, ended), np.nan),
+        initial=own[first],
+        final=own[last],
     )
     return scores[~updates.published[first]]
 
@@ -190,7 +186,7 @@ def _timed_community_gain(timeline: Timeline, community: OthersMedian, lengths: 
     most MAX_SAMPLES runs, and each run takes the figure at its middle in time.
     """
     option_count = timeline.updates.probabilities.shape[1]
-    elapsed = _running_total(lengths)
+    elapsed = np.append(0, lengths.cumsum())
     spans = timeline.stops - timeline.starts
     runs = np.minimum(spans, MAX_SAMPLES)
     gains = np.zeros(len(spans))
@@ -202,7 +198,3 @@ def _timed_community_gain(timeline: Timeline, community: OthersMedian, lengths: 
         gain = gain_over_chance(community.at(rows, middle.clip(start, stop - 1)), option_count)
         np.add.at(gains, rows, (elapsed[stop] - elapsed[start]) * gain)
     return gains
-
-
-def _running_total(values: Floats) -> Floats:
-    return np.concatenate([[0], values.cumsum()])

@@ -23,6 +23,10 @@ class Questions:
     scheduled_close: Floats
     ended: Floats
 
+    @classmethod
+    def one(cls, outcome: int, opened: float, scheduled_close: float, ended: float) -> "Questions":
+        return cls(np.array([outcome]), *np.array([[opened], [scheduled_close], [ended]], float))
+
 
 @dataclass(frozen=True)
 class Updates:
@@ -51,18 +55,26 @@ class Updates:
         if not ((given >= 0).all() and (abs(given.sum(axis=1) - 1) <= _ROUNDING).all()):
             raise ValueError("each forecast must be probabilities that add up to 1")
 
+    @classmethod
+    def of(
+        cls,
+        forecasters: ArrayLike,
+        times: ArrayLike,
+        probabilities: ArrayLike,
+        *,
+        questions: ArrayLike = 0,
+        withdrawn: ArrayLike = np.nan,
+    ) -> "Updates":
+        """People's own forecasts: by default on one question, and never withdrawn."""
+        ids = np.asarray(forecasters, dtype=np.int64)
+        return cls(
+            questions=np.full_like(ids, questions),
+            forecasters=ids,
+            times=np.asarray(times, dtype=np.float64),
+            probabilities=np.asarray(probabilities, dtype=np.float64),
+            withdrawn=np.full(ids.shape, withdrawn, dtype=np.float64),
+            published=np.zeros(ids.shape, dtype=np.bool_),
+        )
+
     def __getitem__(self, rows: Ints | Bools) -> "Updates":
         return Updates(**{name: column[rows] for name, column in vars(self).items()})
-
-
-def one_question(forecasters: ArrayLike, times: ArrayLike, probabilities: ArrayLike) -> Updates:
-    """The updates to a single question, none of them withdrawn."""
-    ids = np.asarray(forecasters, dtype=np.int64)
-    return Updates(
-        questions=np.zeros_like(ids),
-        forecasters=ids,
-        times=np.asarray(times, dtype=np.float64),
-        probabilities=np.asarray(probabilities, dtype=np.float64),
-        withdrawn=np.full(ids.shape, np.nan),
-        published=np.zeros(ids.shape, dtype=np.bool_),
-    )

@@ -23,6 +23,8 @@ class Timeline:
     """
 
     updates: Updates
+    rows: Ints
+    """Where each update was before the sorting."""
     is_first: Bools
     in_crowd: Bools
     starts: Ints
@@ -32,10 +34,18 @@ class Timeline:
 
     @cached_property
     def crowd_sizes(self) -> Ints:
-        return self.crowd_totals(np.ones(len(self.starts))).astype(np.int64)
+        return self._crowd_totals(np.ones(len(self.starts))).astype(np.int64)
 
-    def crowd_totals(self, values: Floats) -> Floats:
-        """For each period, the sum of one value an update over the crowd that stood."""
+    def crowd_means(self, values: Floats) -> Floats:
+        """For each period, the mean of one value an update over the crowd that stood, or 0."""
+        return np.asarray(self._crowd_totals(values) / np.maximum(self.crowd_sizes, 1))
+
+    def while_standing(self, values: Floats) -> Floats:
+        """For each update, the sum of one value a period over those in which it stood."""
+        running = np.append(0, values.cumsum())
+        return running[self.stops] - running[self.starts]
+
+    def _crowd_totals(self, values: Floats) -> Floats:
         edges, counted = len(self.period_times) + 1, values * self.in_crowd
         changes = np.bincount(self.starts, counted, edges) - np.bincount(self.stops, counted, edges)
         return changes.cumsum(dtype=np.float64)[:-1]
@@ -57,10 +67,10 @@ class Timeline:
 
 def timeline_of(updates: Updates, ended: Floats) -> Timeline:
     """Lay out the updates made by the time that their question `ended`."""
-    updates = updates[~(updates.times > ended[updates.questions])]
     times = np.where(np.isnan(updates.times), -np.inf, updates.times)
-    order = np.lexsort((times, updates.forecasters, updates.published, updates.questions))
-    updates, times = updates[order], times[order]
+    rows = np.lexsort((times, updates.forecasters, updates.published, updates.questions))
+    rows = rows[~(times > ended[updates.questions])[rows]]
+    updates, times = updates[rows], times[rows]
     questions = updates.questions
     is_first = run_starts(questions, updates.published, updates.forecasters)
 
@@ -81,6 +91,7 @@ def timeline_of(updates: Updates, ended: Floats) -> Timeline:
     stops[cut_short] = periods[len(times) :]
     return Timeline(
         updates=updates,
+        rows=rows,
         is_first=is_first,
         in_crowd=updates.published | ~np.isin(questions, questions[updates.published]),
         starts=periods[: len(times)],

@@ -71,14 +71,8 @@ class ForecastBatch:
 
 def yes_no_updates(questions: Ints, forecasters: Ints, times: Floats, chances: Floats) -> Updates:
     """Forecasts of Yes that were never withdrawn."""
-    return Updates(
-        questions=questions,
-        forecasters=forecasters,
-        times=times,
-        probabilities=np.column_stack([chances, 1 - chances]),
-        withdrawn=np.full(len(times), np.nan),
-        published=np.zeros(len(times), dtype=np.bool_),
-    )
+    shares = np.column_stack([chances, 1 - chances])
+    return Updates.of(forecasters, times, shares, questions=questions)
 
 
 def chances_in(column: Column) -> Floats:

@@ -1,7 +1,7 @@
 """The forecasts in a file, and the reports that can be drawn from them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -18,7 +18,7 @@ from scoring.forecasts import (
     Standing,
     TrackRecord,
     Updates,
-    path_of,
+    community_path,
     ranking,
     score_questions,
     track_record,
@@ -120,14 +120,16 @@ class RecordFile:
 
     def record(self, name: str | None = None) -> TrackRecord:
         """The track record of `self.forecaster(name)`."""
-        number = self.forecasters[self.forecaster(name)]
-        parts = []
+        return track_record(self.scores_of(self.forecaster(name)))
+
+    def scores_of(self, name: str) -> ForecastScores:
+        number, parts = self.forecasters[name], []
         for batch in self.batches:
             updates = batch.updates
             joined = np.isin(updates.questions, updates.questions[updates.forecasters == number])
             portions = self._scores(batch, updates[joined])
             parts += [scores[scores.forecasters == number] for scores in portions]
-        return track_record(ForecastScores.joined(parts))
+        return ForecastScores.joined(parts)
 
     def ranking(self) -> list[Standing]:
         parts = [part for batch in self.batches for part in self._scores(batch, batch.updates)]
@@ -172,13 +174,21 @@ def _evolution(batch: ForecastBatch, question: int, forecaster: int) -> Evolutio
     opened = np.nan_to_num(batch.questions.opened[question], nan=np.nanmin(updates.times))
     ended = np.nan_to_num(batch.questions.ended[question], nan=np.nanmax(updates.times))
     times = np.nan_to_num(updates.times, nan=opened)
-    updates = replace(updates, questions=np.zeros_like(updates.questions), times=times)
-    updates = updates[np.argsort(times, kind="stable")]
+    order = np.argsort(times, kind="stable")
+    updates, times = updates[order], times[order]
     own = updates.forecasters == forecaster
+    crowd = updates.published if updates.published.any() else ~own
+    path = community_path(
+        *(updates.forecasters[crowd], times[crowd], updates.probabilities[crowd]),
+        opened=float(opened),
+        ended=float(ended),
+        min_forecasters=1,
+        withdrawn=updates.withdrawn[crowd],
+    )
     return Evolution(
         title=batch.titles[question],
-        path=path_of(updates[~own], opened=float(opened), ended=float(ended), min_forecasters=1),
-        own=(updates.times[own], updates.probabilities[own]),
+        path=path,
+        own=(times[own], updates.probabilities[own]),
         outcome=int(batch.questions.outcomes[question]),
         options=batch.options[question] if batch.options else None,
     )
