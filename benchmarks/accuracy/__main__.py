@@ -1,13 +1,24 @@
 """`python -m benchmarks.accuracy`, from the root of the repository."""
 
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import click
 import numpy as np
 
-from benchmarks.accuracy import boards, forecasts, four_options, games, held_out, simulated
+from benchmarks.accuracy import (
+    boards,
+    forecasts,
+    four_options,
+    games,
+    held_out,
+    intervals,
+    simulated,
+)
 from testbed.accuracy.servers import real_servers
 
+_FORECAST_FILES = ("acx2023.csv", "predictionbook.csv")
 _ON_REAL_POLLS = {
     "held-out": held_out.report,
     "games": games.report,
@@ -28,15 +39,19 @@ def main(part: str, folder: Path | None, draws: int, seed: int) -> None:
 
     All but `simulated` need FOLDER: polls with known answers. Except for `four-options` they are
     yes/no, in files named for two or more subjects, such as states_mit.csv and trivia.csv.
-    `forecasts` prints the tables of docs/forecasts.md, from a folder with acx2023.csv.
+    `forecasts` prints the tables of docs/forecasts.md, from acx2023.csv and predictionbook.csv.
     """
     rng = np.random.default_rng(seed)
+    lines: Iterator[str]
     if part == "simulated":
         lines = simulated.report(draws, rng)
     elif part == "forecasts":
-        if not (folder and (folder / "acx2023.csv").is_file()):
-            raise click.UsageError(f"{part} needs a FOLDER with acx2023.csv.")
-        lines = forecasts.report(folder / "acx2023.csv", draws, rng)
+        files = [folder / name for name in _FORECAST_FILES] if folder else []
+        if not (files and all(map(Path.is_file, files))):
+            raise click.UsageError(f"{part} needs a FOLDER with {' and '.join(_FORECAST_FILES)}.")
+        lines = chain(
+            forecasts.report(files[0], draws, rng), intervals.report(files[1], draws, rng)
+        )
     elif part == "four-options":
         if not (servers := real_servers(folder) if folder else []):
             raise click.UsageError(f"{part} needs a FOLDER of CSV files.")

@@ -11,6 +11,7 @@ from scoring.forecasts.inputs import checked_claims
 from scoring.forecasts.intervals import Figure, Z
 
 MIN_FOR_INFORMATION = 20
+_UPSET = 3  # The bits that one more outcome, against its bin, might cost.
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,10 @@ def information(happened: ArrayLike, probabilities: ArrayLike) -> Information | 
     outcomes = came_true.astype(np.int64)
     levels = min(max(round(len(given) ** (1 / 3) / 1.5), 2), 10)
     sides = (given > 0.5 + TIE).astype(np.int64)
-    extremity = np.minimum((abs(given - 0.5) + TIE) * 2 * levels, levels - 1).astype(np.int64)
-    bins = sides * levels + extremity
+    # The levels are equally full, so that a bold or a timid forecaster's are not all in one.
+    _, alike, counts = np.unique(abs(given - 0.5).round(9), return_inverse=True, return_counts=True)
+    ranks = (counts.cumsum() - counts / 2)[alike] / len(given)
+    bins = sides * levels + (ranks * levels).astype(np.int64)
 
     direction = _gain(outcomes, coarse=np.zeros_like(sides), fine=sides)
     further = _gain(outcomes, coarse=sides, fine=bins)
@@ -70,7 +73,7 @@ class _Gain:
         count, value = len(self.bits), float(self.bits.mean())
         # Where there is no information the first variance vanishes and the chi-squared one is left.
         variance = self.bits.var() / count + self.freedom / (2 * (count * log(2)) ** 2)
-        reach = Z * sqrt(variance)
+        reach = Z * sqrt(variance + (_UPSET / count) ** 2)
         return Figure(value, (value - reach, value + reach)).within(-1, 1)
 
 

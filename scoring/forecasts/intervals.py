@@ -6,6 +6,8 @@ from math import sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
+from scoring.answers import Floats
+
 MIN_QUESTIONS = 10
 """A shorter record gets no intervals and no skill score."""
 
@@ -26,27 +28,38 @@ class Figure:
         return Figure(self.value, (max(self.interval[0], low), min(self.interval[1], high)))
 
 
-def ratio_of_sums(numerators: ArrayLike, denominators: ArrayLike) -> Figure | None:
+def ratio_of_sums(
+    numerators: ArrayLike, denominators: ArrayLike, upset: float | None = None
+) -> Figure | None:
     """Σ numerators / Σ denominators, one pair a question; None unless the divisor is positive.
 
     The interval is Fieller's, which exists only when the divisor is clearly above 0. With
     denominators of 1 it is Student's interval for a mean.
+
+    Scores are skewed: a short record often lacks the rare bad miss, and then looks both better and
+    steadier than it is. So the interval also covers that of a record with one more question, of
+    the usual denominator, whose numerator is `upset`.
     """
     top, bottom = np.broadcast_arrays(np.asarray(numerators), np.asarray(denominators))
-    count, total = len(top), float(bottom.sum())
-    if total <= 1e-12:
+    if bottom.sum() <= 1e-12:
         return None
+    ends = _fieller(top, bottom) if len(top) >= MIN_QUESTIONS else []
+    if ends and upset is not None:
+        ends += _fieller(np.append(top, upset), np.append(bottom, bottom.mean()))
+    return Figure(float(top.sum() / bottom.sum()), (min(ends), max(ends)) if ends else None)
+
+
+def _fieller(top: Floats, bottom: Floats) -> list[float]:
+    count, total = len(top), float(bottom.sum())
     ratio = float(top.sum()) / total
-    if count < MIN_QUESTIONS:
-        return Figure(ratio)
     scale = _student_t(count - 1) ** 2 * count / (count - 1)
     residuals, spread = top - ratio * bottom, bottom - total / count
     margin = total**2 - scale * float(spread @ spread)
     if margin <= 0:
-        return Figure(ratio)
+        return []
     shift = scale * float(residuals @ spread) / margin
     reach = sqrt(shift**2 + scale * float(residuals @ residuals) / margin)
-    return Figure(ratio, (ratio - shift - reach, ratio - shift + reach))
+    return [ratio - shift - reach, ratio - shift + reach]
 
 
 def proportion(hits: int, count: int) -> Figure:

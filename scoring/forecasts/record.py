@@ -10,11 +10,21 @@ from scoring.answers import Floats
 from scoring.forecasts.calibration import CalibrationBin, calibration
 from scoring.forecasts.information import Information, information
 from scoring.forecasts.intervals import Figure, ratio_of_sums
-from scoring.forecasts.measures import brier_score, forecast_rating, gain_over_chance, log_score
+from scoring.forecasts.measures import (
+    brier_score,
+    forecast_rating,
+    gain_over_chance,
+    log_score,
+    peer_score,
+)
 from scoring.forecasts.scores import ForecastScores
 from scoring.forecasts.timeline import run_starts
 
 _WORST_LOG, _BEST_LOG = log_score([0, 1]).tolist()
+# Every interval allows for one question more, on which the outcome was given only this chance.
+_UPSET = 0.1
+_UPSET_BRIER, _UPSET_LOG = (1 - _UPSET) ** 2, float(log_score(_UPSET))
+_UPSET_GAIN, _UPSET_PEER = float(gain_over_chance(_UPSET, 2)), float(peer_score(_UPSET, 0.5))
 
 
 @dataclass(frozen=True)
@@ -65,7 +75,7 @@ class Standing:
     final: Accuracy
 
 
-def skill_score(gains: ArrayLike, community_gains: ArrayLike) -> Figure | None:
+def skill_score(gains: ArrayLike, community_gains: ArrayLike, weight: float = 1) -> Figure | None:
     """Σ own gain over chance / Σ the community's: 0 for an even split, 1 for copying the crowd.
 
     It means nothing unless the community clearly beat chance, so it is None unless that sum is
@@ -75,6 +85,8 @@ def skill_score(gains: ArrayLike, community_gains: ArrayLike) -> Figure | None:
     ----------
     gains, community_gains : (questions,) float
         From `gain_over_chance`, on the same questions.
+    weight : float
+        If the gains are weighted by time, the mean weight.
 
     Returns
     -------
@@ -87,7 +99,7 @@ def skill_score(gains: ArrayLike, community_gains: ArrayLike) -> Figure | None:
     >>> round(skill_score(gain_over_chance([0.7] * 10, 2), crowd).value, 2)
     0.72
     """
-    skill = ratio_of_sums(gains, community_gains)
+    skill = ratio_of_sums(gains, community_gains, _UPSET_GAIN * weight)
     return skill if skill and skill.interval else None
 
 
@@ -105,12 +117,13 @@ def track_record(scores: ForecastScores) -> TrackRecord:
     """
     rated, yes_no = scores.coverage > 0, scores.option_counts == 2
     coverage = float(scores.coverage.sum())
+    upset = _UPSET_PEER * coverage / max(rated.sum(), 1)
     even = 1 / scores.option_counts if len(scores) else np.array([0.5])
     return TrackRecord(
         initial=_spot_accuracy(scores, scores.initial, scores.initial_community),
         final=_spot_accuracy(scores, scores.final, scores.final_community),
         time_averaged=_timed_accuracy(scores[scores.stood > 0]),
-        peer=ratio_of_sums(scores.peer[rated], scores.coverage[rated]),
+        peer=ratio_of_sums(scores.peer[rated], scores.coverage[rated], upset),
         coverage=coverage,
         rating=forecast_rating(float(scores.peer.sum()), coverage),
         information=information(scores.outcomes[yes_no] == 0, scores.final[yes_no, 0]),
@@ -169,13 +182,15 @@ def _accuracy(
     *, weights: Floats, briers: Floats, logs: Floats, gains: Floats, community_gains: Floats
 ) -> Accuracy:
     compared = ~np.isnan(community_gains)
-    brier, log = ratio_of_sums(briers, weights), ratio_of_sums(logs, weights)
+    weight = weights.sum() / max(len(weights), 1)
+    brier = ratio_of_sums(briers, weights, _UPSET_BRIER * weight)
+    log = ratio_of_sums(logs, weights, _UPSET_LOG * weight)
     return Accuracy(
         questions=len(weights),
         compared=int(compared.sum()),
         brier=brier and brier.within(0, 1),
         log=log and log.within(_WORST_LOG, _BEST_LOG),
-        skill=skill_score(gains[compared], community_gains[compared]),
+        skill=skill_score(gains[compared], community_gains[compared], weight),
     )
 
 

@@ -32,7 +32,7 @@ def text_of(record):
         (0, 0.8, "No resolved forecasts yet"),
         (1, 0.8, "1 resolved question."),
         (9, 0.8, "Better than guessing so far, though that could be luck"),
-        (40, 0.5, "could be luck.\nBrier score: 0.237 (0.154 to 0.320)"),
+        (40, 0.5, "could be luck.\nBrier score: 0.237 (0.154 to 0.336)"),
         (900, 0.5, "Clearly better than guessing"),
         (40, 0.8, "0 is a coin toss, and 1 is the community"),
     ],

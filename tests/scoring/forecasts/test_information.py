@@ -27,6 +27,13 @@ def test_the_terms_add_up(seed):
     assert bits.direction.value + bits.extremity.value == pytest.approx(bits.total.value)
 
 
+def test_how_bold_a_forecaster_is_does_not_change_their_information():
+    rng = np.random.default_rng(0)
+    chances = rng.random(500)
+    happened, bold = rng.random(500) < chances, chances**2 / (chances**2 + (1 - chances) ** 2)
+    assert information(happened, bold) == information(happened, chances)
+
+
 def test_a_calibrated_forecaster_gets_the_true_split():
     rng = np.random.default_rng(0)
     chances = rng.choice([0.05, 0.4, 0.6, 0.95], 50_000)

@@ -1,3 +1,5 @@
+from math import comb
+
 import numpy as np
 import pytest
 
@@ -77,6 +79,23 @@ def test_intervals_cover_the_true_ratio():
     assert np.mean([low < 0.5 < high for low, high in filter(None, intervals)]) == (
         pytest.approx(0.95, abs=0.02)
     )
+
+
+@pytest.mark.parametrize("questions", [10, 30])
+def test_a_short_records_intervals_allow_for_the_miss_that_it_has_yet_to_make(questions):
+    """Whoever says 90% and is right 9 times in 10 often has a short record with no miss at all."""
+    hit, miss = (
+        score_question([ME], [0], [[0.9, 0.1]], outcome=outcome, **SPAN).to_rows()
+        for outcome in (0, 1)
+    )
+    truths, held = (0.09, 0.9 * np.log(0.9) + 0.1 * np.log(0.1)), np.zeros(2)
+    for misses in range(questions + 1):
+        rows = miss * misses + hit * (questions - misses)
+        final = track_record(ForecastScores.from_rows(rows)).final
+        chance = comb(questions, misses) * 0.1**misses * 0.9 ** (questions - misses)
+        for place, (low, high) in enumerate([final.brier.interval, final.log.interval]):
+            held[place] += chance * (low <= truths[place] <= high)
+    assert held.min() >= 0.95
 
 
 def test_every_whole_percentage_falls_in_its_own_tenth():
