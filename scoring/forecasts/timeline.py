@@ -43,7 +43,7 @@ class Timeline:
     def while_standing(self, values: Floats) -> Floats:
         """For each update, the sum of one value a period over those in which it stood."""
         running = np.append(0, values.cumsum())
-        return running[self.stops] - running[self.starts]
+        return np.asarray(running[self.stops] - running[self.starts])
 
     def _crowd_totals(self, values: Floats) -> Floats:
         edges, counted = len(self.period_times) + 1, values * self.in_crowd
