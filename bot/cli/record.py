@@ -19,7 +19,7 @@ from bot.files.records.report import ranking_json, record_json
 from bot.files.roles import Naming
 from bot.files.source import load
 from bot.wording.track_record import summarise
-from scoring.forecasts import Figure, TrackRecord
+from scoring.forecasts import Figure, Standing, TrackRecord
 from scoring.forecasts.group import MIN_FORECASTERS
 
 _WIDEST_NAME = 30  # a longer one pushes its own row out of line, and no other
@@ -79,32 +79,23 @@ def record(
         )
     source = replace(source, min_forecasters=min_forecasters)
     if forecaster is None and len(source.forecasters) > 1 and not (plot or animate):
-        if as_json:
-            _print_json(ranking_json(source.names, source.ranking()), source)
-        else:
-            _print_text(_ranking_lines(source), source)
-        return
-
-    name = source.forecaster(forecaster)
-    found = source.record(name)
-    if animate:
-        _animate(source.evolution(name, question), name, animate, force)
-    if plot:
-        _plot(found, name, plot, force)
-    if as_json:
-        _print_json(record_json(name, found), source)
+        standings = source.ranking()
+        report, lines = ranking_json(source.names, standings), _ranking_lines(source, standings)
     else:
-        _print_text(_record_lines(name, found), source)
+        name = source.forecaster(forecaster)
+        found = source.record(name)
+        if animate:
+            _animate(source.evolution(name, question), name, animate, force)
+        if plot:
+            _plot(found, name, plot, force)
+        report, lines = record_json(name, found), _record_lines(name, found)
 
-
-def _print_json(report: dict[str, object], source: RecordFile) -> None:
-    click.echo(
-        json.dumps(report | {"skipped": source.skipped, "notes": source.notes}, allow_nan=False)
-    )
-
-
-def _print_text(lines: Iterator[str], source: RecordFile) -> None:
-    click.echo("\n".join([*lines, "", *source.notes]).rstrip())
+    notes = [*map(str, source.notes)]
+    if as_json:
+        report |= {"skipped": source.skipped, "notes": notes}
+        click.echo(json.dumps(report, allow_nan=False))
+    else:
+        click.echo("\n".join([*lines, "", *notes]).rstrip())
 
 
 def _record_lines(name: str, found: TrackRecord) -> Iterator[str]:
@@ -116,7 +107,7 @@ def _record_lines(name: str, found: TrackRecord) -> Iterator[str]:
             yield "  " + click.style(str(section.scale), dim=True)
 
 
-def _ranking_lines(source: RecordFile) -> Iterator[str]:
+def _ranking_lines(source: RecordFile, standings: list[Standing]) -> Iterator[str]:
     width = min(max(map(cell_len, ["Forecaster", *source.forecasters])), _WIDEST_NAME)
 
     def row(rank: object, name: str, *figures: object) -> str:
@@ -126,7 +117,7 @@ def _ranking_lines(source: RecordFile) -> Iterator[str]:
     yield click.style(
         row("Rank", "Forecaster", "Rating", "Questions", "Brier", "Log", "Skill"), bold=True
     )
-    for rank, standing in enumerate(source.ranking(), start=1):
+    for rank, standing in enumerate(standings, start=1):
         final, rated = standing.final, standing.coverage > 0
         yield row(
             rank if rated else "-",

@@ -104,7 +104,7 @@ async def score_upload(
 
     def score(data: bytes) -> tuple[str, TrackRecord, Sequence[Text]]:
         contents = read_record_file(data, file.filename)
-        return contents.forecaster(forecaster), contents.record(forecaster), contents.caveats
+        return contents.forecaster(forecaster), contents.record(forecaster), contents.notes
 
     check_size(file.size, file.filename, limits.MAX_UPLOAD_BYTES)  # Before waiting for a turn.
     async with _UPLOAD_TURN:

@@ -10,7 +10,7 @@ from bot.files.column import Column
 from bot.files.header import name_key
 from bot.files.numbers import MISSING
 from bot.files.problems import two_columns
-from bot.files.records.batch import is_outcome
+from bot.files.records.outcomes import named_outcome
 from bot.files.roles import Naming, UnclearColumns, cast, listing, words
 from bot.files.table import Table
 from bot.files.times import is_date
@@ -35,7 +35,8 @@ def _holds_sides(column: Column) -> bool:
 
 
 def _holds_outcomes(column: Column) -> bool:
-    return 2 * sum(map(is_outcome, cells := _sample(column))) >= len(cells)
+    cells = _sample(column)
+    return 2 * sum(named_outcome(cell) is not None for cell in cells) >= len(cells)
 
 
 def _holds_chances(column: Column) -> bool:

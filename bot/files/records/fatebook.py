@@ -8,26 +8,23 @@ import numpy as np
 from bot.files.column import first_rows_of
 from bot.files.grouping import Grouping, identities, identity, loose, numbered
 from bot.files.records.batch import (
-    AMBIGUOUS,
-    NO,
-    YES,
     ForecastBatch,
-    chances_in,
-    question_outcomes,
+    closing_times,
     question_times,
-    skipped_questions,
     untried_note,
-    yes_no_updates,
+    yes_and_no,
 )
+from bot.files.records.outcomes import AMBIGUOUS, NO, YES, question_outcomes
 from bot.files.records.record_file import RecordFile
 from bot.files.table import Table
 from bot.wording import tr
-from scoring.answers import Bools, Floats, Ints
+from scoring.answers import Ints
 from scoring.forecasts import Questions, Updates
 
 _TITLE, _FORECASTER, _CHANCE = "Question title", "Forecast created by", "Forecast (scale = 0-1)"
 _OPTION, _AUTHOR, _OPENED = "Multiple choice option", "Question created by", "Question created at"
 _SCORE = "Your Brier score for this question"
+_ENDS = ("Question resolve by", "Resolved at")
 HEADER = (_TITLE, _FORECASTER)
 _ROUNDING = 0.01
 
@@ -57,22 +54,30 @@ def read(table: Table) -> RecordFile:
         remarks.append(tr("Each option of a multiple-choice question counts as a yes/no question."))
     unscored = np.flatnonzero(~np.isin(parents, parents[outcomes >= 0]))
 
+    times = table["Forecast created at"].times()
     opened = question_times(table.get(_OPENED), grouping)
-    due = question_times(table.get("Question resolve by"), grouping)
-    ended = question_times(table.get("Resolved at"), grouping)
+    due, ended = (closing_times(table.get(name), grouping, times) for name in _ENDS)
     questions = Questions(outcomes, opened, np.where(due > opened, due, ended), ended)
     people, forecasters = identities(table[_FORECASTER])
     names = tuple(map(_person, people))
-    times = table["Forecast created at"].times()
-    updates = yes_no_updates(claims, forecasters, times, chances_in(table[_CHANCE]))
-    return RecordFile(
-        filename=table.filename,
-        names=names,
-        batches=[ForecastBatch.of(titles, questions, updates)],
-        skipped=skipped_questions(outcomes[unscored[first_rows_of(parents[unscored])]]),
-        remarks=remarks,
-        owner=_owner(table, asked, outcomes[claims], updates, names),
-    )
+    updates = Updates.of(forecasters, times, yes_and_no(table[_CHANCE]), questions=claims)
+
+    owner = _owner(table, asked, outcomes[claims], updates, names)
+    if owner and _SCORE in table:
+        # Every forecast of the owner's on a resolved yes/no question has earned a score.
+        due_a_score = (forecasters == names.index(owner)) & ((outcomes >= 0) & ~is_option)[claims]
+        table[_FORECASTER].refuse(
+            due_a_score & ~np.isin(asked, asked[~table[_SCORE].missing]),
+            lambda name: tr(
+                "{name} has no score here, so must be a second person of that name. "
+                "Give them another name on all their rows.",
+                name=name,
+            ),
+        )
+    remarks.append(tr("Two people with the same display name count as one."))
+    batches = [ForecastBatch.of(titles, questions, updates)]
+    skipped = outcomes[unscored[first_rows_of(parents[unscored])]]
+    return RecordFile(table.filename, names, batches, skipped, remarks, owner)
 
 
 def _person(cell: str) -> str:
@@ -90,24 +95,19 @@ def _owner(
     scored = ~np.isnan(scores)
     if not scored.any():
         return None if len(names) == 1 else ""
-    pairs = first_rows_of(numbered(asked, people)[scored])
-    joined = np.bincount(people[scored][pairs], minlength=len(names))
+    pairs = numbered(asked, people)
+    joined = np.bincount(people[scored][first_rows_of(pairs[scored])], minlength=len(names))
     fits = joined == joined.max()
 
     # A friend may have joined all of those too, but not with the same scores or none elsewhere.
     unscored = (outcomes >= 0) & ~np.isin(asked, asked[scored])
     briers = 2 * (updates.probabilities[:, 0] - (outcomes == YES)) ** 2
-    gaps = np.where(scored & (outcomes >= 0), abs(briers - scores), np.nan)
-    for rows in unscored, _far_from_score(numbered(asked, people), gaps):
+    is_only_forecast = np.bincount(pairs)[pairs] == 1
+    misscored = is_only_forecast & (outcomes >= 0) & (abs(briers - scores) > _ROUNDING)
+    for rows in unscored, misscored:
         if (closer := fits & ~np.isin(np.arange(len(names)), people[rows])).any():
             fits = closer
     return names[int(fits.argmax())] if fits.sum() == 1 else ""
-
-
-def _far_from_score(pairs: Ints, gaps: Floats) -> Bools:
-    """The rows of those whose only forecast on a question would not have earned its score."""
-    far: Bools = (np.bincount(pairs)[pairs] == 1) & (gaps > _ROUNDING)
-    return far
 
 
 def _in_every_question(table: Table, asked: Ints) -> str | None:

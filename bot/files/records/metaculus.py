@@ -9,12 +9,7 @@ from bot.domain.parsing.text import quoted
 from bot.files.column import Column
 from bot.files.grouping import identity
 from bot.files.numbers import parse_number
-from bot.files.records.batch import (
-    ForecastBatch,
-    chances_in,
-    skipped_questions,
-    untried_note,
-)
+from bot.files.records.batch import ForecastBatch, untried_note, yes_and_no
 from bot.files.records.metaculus_questions import outcomes_and_options
 from bot.files.records.record_file import RecordFile
 from bot.files.source import is_zip, unzip
@@ -60,16 +55,9 @@ def tables_in(data: bytes, filename: str, limit: int, most_rows: int | None) -> 
 def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
     outcomes, options = outcomes_and_options(about)
     choices = np.array(list(map(len, options)), dtype=np.int64)
-    opened, scheduled, closed, known = (
-        about[name].times()
-        for name in (
-            "Open Time",
-            "Scheduled Close Time",
-            "Actual Close Time",
-            "Resolution Known Time",
-        )
-    )
-    questions = Questions(outcomes, opened, scheduled, np.fmin.reduce([scheduled, closed, known]))
+    opened, scheduled = about["Open Time"].times(), about["Scheduled Close Time"].times()
+    ends = [scheduled, about["Actual Close Time"].times(), about["Resolution Known Time"].times()]
+    questions = Questions(outcomes, opened, scheduled, np.fmin.reduce(ends))
 
     asked = _question_rows(about[_ID], forecasts[_ID])
     who = forecasts.get("Forecaster (Anonymized)") or forecasts["Forecaster Username"]
@@ -110,7 +98,7 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
     remarks = [untried_note("Metaculus")]
     if published[usable].any():
         remarks.append(tr("Skill and peer scores are against the file's own community figures."))
-    return RecordFile(filename, names, batches, skipped_questions(outcomes), remarks)
+    return RecordFile(filename, names, batches, outcomes, remarks)
 
 
 def _question_rows(ids: Column, references: Column) -> Ints:
@@ -141,8 +129,7 @@ def _spare_methods(who: Column, published: Bools, asked: Ints) -> Bools:
 
 def _probabilities(table: Table, count: int, outcomes: Ints) -> Floats:
     if count == _BINARY:
-        chances = chances_in(table["Probability Yes"])
-        return np.column_stack([chances, 1 - chances])
+        return yes_and_no(table["Probability Yes"])
     column = table["Probability Yes Per Category"]
     lists, codes = column.factorise(lambda cell: _shares(cell, count))
     shares = np.array(lists)[codes]

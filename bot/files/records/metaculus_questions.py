@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.domain.parsing.text import quoted
 from bot.files.column import Column
-from bot.files.records.batch import (
+from bot.files.records.outcomes import (
     AMBIGUOUS,
     CONTINUOUS,
     MAX_CHOICES,

@@ -6,13 +6,13 @@ import numpy as np
 
 from bot.files.column import Column, first_rows_of
 from bot.files.grouping import Grouping, identity, numbered
-from bot.files.records.batch import (
+from bot.files.records.batch import ForecastBatch
+from bot.files.records.outcomes import (
     AMBIGUOUS,
     MAX_CHOICES,
     UNRESOLVED,
     UNWIELDY,
     YES,
-    ForecastBatch,
     question_outcomes,
 )
 from bot.files.table import Table

@@ -9,9 +9,10 @@ import numpy as np
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
 from bot.files.grouping import identity
-from bot.files.records.batch import ForecastBatch, skipped_note
+from bot.files.records.batch import ForecastBatch
+from bot.files.records.outcomes import skipped_note, skipped_questions
 from bot.wording import Phrase, joined, tr, trn
-from scoring.answers import Floats
+from scoring.answers import Floats, Ints
 from scoring.forecasts import (
     CommunityPath,
     ForecastScores,
@@ -47,8 +48,8 @@ class RecordFile:
     filename: str
     names: Sequence[str]
     batches: Sequence[ForecastBatch]
-    skipped: dict[str, int]
-    """How many questions could not be scored, by reason."""
+    outcomes: Ints
+    """Of the questions in the file, including those that cannot be scored."""
     remarks: Sequence[Phrase] = ()
     owner: str | None = None
     """Whose export this is, or "" if it is unclear whose. None if it is nobody's own."""
@@ -61,7 +62,7 @@ class RecordFile:
                 joined(
                     " ",
                     tr("{file} has no forecast on a resolved question.", file=self.filename),
-                    *self.caveats,
+                    *self.notes,
                 )
             )
 
@@ -70,25 +71,22 @@ class RecordFile:
         """Those with a forecast that counts, busiest first, and their numbers."""
         counts = np.zeros(len(self.names), dtype=np.int64)
         for batch in self.batches:
-            np.add.at(counts, batch.updates.forecasters[~batch.late & ~batch.updates.published], 1)
+            np.add.at(counts, batch.updates.forecasters[~batch.updates.published], 1)
         busiest = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         return {self.names[number]: number for number in busiest.tolist()}
 
     @property
-    def notes(self) -> list[str]:
-        """The caveats in English, for the command line."""
-        return [*map(str, self.caveats)]
+    def skipped(self) -> dict[str, int]:
+        """How many questions could not be scored, by reason."""
+        return skipped_questions(self.outcomes)
 
     @property
-    def caveats(self) -> list[Phrase]:
+    def notes(self) -> list[Phrase]:
         """What was skipped and how the file was read, in sentences free of users' text."""
-        notes = [skipped_note(self.skipped)] if self.skipped else []
-        if late := sum((batch.late & ~batch.updates.published).sum() for batch in self.batches):
+        notes = [skipped_note(self.outcomes)] if self.skipped else []
+        if late := sum(batch.late for batch in self.batches):
             notes.append(
-                tr(
-                    "Forecasts skipped as made after their question ended: {number}.",
-                    number=int(late),
-                )
+                tr("Forecasts skipped as made after their question ended: {number}.", number=late)
             )
         return [*notes, *self.remarks]
 
@@ -142,7 +140,7 @@ class RecordFile:
         candidates = []
         for batch in self.batches:
             updates, size = batch.updates, len(batch.titles)
-            timed = ~np.isnan(updates.times) & ~batch.late
+            timed = ~np.isnan(updates.times)
             own = timed & (updates.forecasters == number)
             mine, everyones = (
                 np.bincount(updates.questions[rows], minlength=size) for rows in (own, timed)
@@ -170,7 +168,7 @@ class RecordFile:
 
 
 def _evolution(batch: ForecastBatch, question: int, forecaster: int) -> Evolution:
-    updates = batch.updates[(batch.updates.questions == question) & ~batch.late]
+    updates = batch.updates[batch.updates.questions == question]
     opened = np.nan_to_num(batch.questions.opened[question], nan=np.nanmin(updates.times))
     ended = np.nan_to_num(batch.questions.ended[question], nan=np.nanmax(updates.times))
     times = np.nan_to_num(updates.times, nan=opened)

@@ -12,25 +12,16 @@ from bot.domain.parsing.yes_no import yes_or_no
 from bot.files.column import Column, first_rows_of
 from bot.files.grouping import Grouping, identities, numbered
 from bot.files.problems import not_a_probability
-from bot.files.records.batch import (
-    NO,
-    YES,
-    ForecastBatch,
-    chances_in,
-    outcome_of,
-    question_outcomes,
-    question_times,
-    skipped_questions,
-    yes_no_updates,
-)
+from bot.files.records.batch import ForecastBatch, closing_times, question_times, yes_and_no
 from bot.files.records.columns import holds_dates, with_roles
 from bot.files.records.options import option_batches, whole_titles
+from bot.files.records.outcomes import NO, YES, outcome_of, question_outcomes
 from bot.files.records.record_file import RecordFile
 from bot.files.roles import Naming, UnclearColumns, words
 from bot.files.table import Table
 from bot.wording import Phrase, tr
 from scoring.answers import Floats, Ints
-from scoring.forecasts import Questions
+from scoring.forecasts import Questions, Updates
 
 _OWNER = "me"
 _TIMES = ("time", "opened", "closed", "scheduled_close")
@@ -82,16 +73,17 @@ def _read(table: Table, naming: Naming) -> RecordFile:
         remarks += unread
 
     times = table["time"].times() if "time" in table else np.full(len(table), np.nan)
-    opened, closed, scheduled = (question_times(table.get(role), grouping) for role in _TIMES[1:])
+    opened = question_times(table.get("opened"), grouping)
+    closed, scheduled = (closing_times(table.get(role), grouping, times) for role in _TIMES[2:])
     chances, outcome = _about_yes(table)
-    updates = yes_no_updates(grouping.of_row, people, times, chances)
+    updates = Updates.of(people, times, chances, questions=grouping.of_row)
     questions = Questions(np.zeros(len(closed), np.int64), opened, scheduled, closed)
     if "option" in table:
         outcomes, batches = option_batches(table, grouping, questions, updates)
     else:
         outcomes = question_outcomes(outcome, grouping)
         batches = [ForecastBatch.of(grouping.texts, replace(questions, outcomes=outcomes), updates)]
-    return RecordFile(table.filename, names, batches, skipped_questions(outcomes), remarks)
+    return RecordFile(table.filename, names, batches, outcomes, remarks)
 
 
 def _spare(table: Table) -> list[Column]:
@@ -173,13 +165,13 @@ def _without_unreadable_times(table: Table) -> tuple[Table, list[Phrase]]:
 
 
 def _about_yes(table: Table) -> tuple[Floats, Column]:
-    """The chances and outcomes of Yes, where a journal has "No, 80% sure, and I was right"."""
-    chances, outcome = chances_in(table["probability"]), table["outcome"]
+    """The chances and outcomes, where a journal may have "No, 80% sure, and I was right"."""
+    chances, outcome = yes_and_no(table["probability"]), table["outcome"]
     if (side := table.get("side")) is None:
         return chances, outcome
     said_no = side.numbers(outcome_of) == NO
-    if (chances[said_no] >= 0.5).all():
-        chances = np.where(said_no, 1 - chances, chances)
+    if (chances[said_no, YES] >= 0.5).all():
+        chances[said_no] = chances[said_no, ::-1]
     verdicts = " ".join([words(outcome.name), *map(str.casefold, outcome.distinct)])
     if _ABOUT_BEING_RIGHT.search(verdicts) or "wrong" in verdicts:
         known = outcome.numbers(outcome_of)

@@ -49,6 +49,29 @@ def test_a_scale_is_not_read_as_percentages(eight):
     assert read(text.format(" (%)")).record().questions == 2
 
 
+@pytest.mark.parametrize(
+    ("closed", "made", "brier"),
+    [
+        ("2026-01-05", "2026-01-05 23:59", 0.01),
+        ("5 Jan 2026", "2026-01-05 09:00", 0.01),
+        ("2026-01-05", "2026-01-05", 0.01),
+        ("2026-01-05", "2026-01-06", 0.25),
+        ("2026-01-05 00:00", "2026-01-05 09:00", 0.25),
+        ("1767571200", "2026-01-05 09:00", 0.25),
+    ],
+)
+def test_a_closing_date_takes_in_the_forecasts_of_its_day(closed, made, brier):
+    rows = f"Rain,0.5,1,2026-01-01,{closed}\nRain,0.9,1,{made},"
+    found = read(f"question,probability,outcome,time,closed\n{rows}")
+    assert found.record().final.brier.value == pytest.approx(brier)
+    assert ("after their question ended: 1" in str(found.notes[0])) == (brier == 0.25)
+
+
+def test_a_question_made_and_closed_on_one_day_is_scored_over_time():
+    found = read("question,probability,outcome,time,closed\nGym,0.8,1,2026-01-05 09:00,2026-01-05")
+    assert found.record().time_averaged.brier.value == pytest.approx(0.04)
+
+
 def test_two_columns_of_probabilities_must_be_told_apart():
     text = "Event,My probability,Market probability,Result\nRain,0.9,0.5,1"
     with pytest.raises(Refusal, match="“My probability” and “Market probability”"):
@@ -97,6 +120,13 @@ def fatebook(*rows):
 )
 def test_a_fatebook_export_belongs_to_whoever_earned_its_scores(rows):
     assert read(fatebook(*rows)).forecaster() == "Me"
+
+
+def test_a_namesake_of_a_fatebook_exports_owner_does_not_join_their_record():
+    rows = ("a", "Me", 0.8, 0.08), ("shared", "Me", 0.1, "")
+    with pytest.raises(Refusal, match=r"line 3.*“Me” has no score here.*second person"):
+        read(fatebook(*rows))
+    assert read(fatebook(rows[0], ("shared", "Me 2", 0.1, ""))).record().questions == 1
 
 
 def test_a_fatebook_export_that_does_not_show_its_owner_asks():

@@ -43,7 +43,7 @@ def test_a_tidy_table_is_scored_and_says_what_it_skipped():
     file = read(TIDY)
     assert briers(file.record("ada")) == pytest.approx([0.64, 0.04, 0.34])
     assert list(file.forecasters) == ["ada", "bo"]
-    assert file.notes == [
+    assert [*map(str, file.notes)] == [
         "Questions skipped: 1 unresolved, 1 ambiguous or annulled.",
         "Forecasts skipped as made after their question ended: 1.",
     ]
@@ -141,8 +141,9 @@ def test_a_fatebook_export_is_its_owners_record():
     # The second question resolved halfway to its deadline.
     assert record.time_averaged.brier.value == pytest.approx((0.34 + 0.045 + 0.16 + 0.01) / 3.5)
     assert file.skipped == {"unresolved": 1, "ambiguous or annulled": 2}
-    assert "not tried on real exports" in file.notes[1]
-    assert "still hidden: 1" in file.notes[2]
+    assert "not tried on real exports" in str(file.notes[1])
+    assert "still hidden: 1" in str(file.notes[2])
+    assert "same display name count as one" in str(file.notes[-1])
 
 
 @pytest.mark.parametrize("name", ["ADA", "Ada.", "Ａｄａ"])
@@ -172,7 +173,7 @@ def test_a_metaculus_export_is_scored_against_its_own_community(folder):
     # The forecast on rain was withdrawn after 5 days of 20, while the community said 40%.
     assert (record.peer.value, record.coverage) == pytest.approx((100 * log(2), 0.25))
     assert file.skipped == {"unresolved": 1, "ambiguous or annulled": 1, "continuous": 1}
-    assert "not tried on real exports" in file.notes[1]
+    assert "not tried on real exports" in str(file.notes[1])
     assert file.evolution(title="rain?").path.median[[0, -1], 0] == pytest.approx([0.4, 0.99])
 
 
