@@ -4,11 +4,13 @@ A board is the order of its leaders, with no figures, as it stood at its last st
 counted in split questions: those that could have gone either way for a member.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
-from math import log2
+from math import inf, log2
 
-from scoring.answers import CIRCLE, MIN_ANSWERS, Ints
+import numpy as np
+
+from scoring.answers import CIRCLE, MIN_ANSWERS, Bools, Ints
 
 PODIUM = 3
 FIRST_STEP, SHORT_STEP, LONG_STEP = 3, 4, 12
@@ -20,7 +22,6 @@ _SPLIT_ONE_IN = 5
 def is_split(votes: Ints) -> bool:
     """Whether at least a fifth went against the largest camp.
 
-    >>> import numpy as np
     >>> is_split(np.array([8, 2])), is_split(np.array([9, 1]))
     (True, False)
     """
@@ -53,21 +54,31 @@ def leaders_shown(placed: int) -> int:
     return max(PODIUM, placed // 3)
 
 
-def usual_crowd(turnouts: Iterable[int]) -> int:
-    """The turnout that enough questions for a board have reached. Small ones cannot lower it.
+def quorum(players: int, turnouts: Iterable[int], lately: float = inf) -> int:
+    """The answers that a question needs to count for a season's ratings.
 
-    >>> usual_crowd([20, 18, 17] + [5] * 100), usual_crowd([20, 5, 5, 5]), usual_crowd([20])
-    (17, 5, 0)
+    It is two fifths of the players, or three quarters of the usual crowd if that is less. The
+    usual crowd is the third largest of the season's turnouts, which small ones cannot lower, but
+    no more than the largest seen `lately`.
+
+    >>> quorum(4, [4, 4, 4]), quorum(15, [15, 5, 5]), quorum(1000, [500] * 3)
+    (3, 3, 10)
+    >>> quorum(20, [20, 18, 17] + [5] * 100), quorum(20, [20, 18, 17, 5], lately=5)
+    (8, 3)
     """
-    return min(nlargest(FIRST_STEP, [*turnouts, *[0] * FIRST_STEP]))
+    crowd = min(*nlargest(FIRST_STEP, [*turnouts, *[0] * FIRST_STEP]), lately)
+    return max(min(2 * players // 5, int(3 * crowd / 4), ENOUGH), MIN_ANSWERS)
 
 
-def quorum(players: int, crowd: int) -> int:
-    """The answers that a question needs to count for ratings, unless a deck asked it.
+def is_rated(turnout: int, needed: int, *, from_deck: bool) -> bool:
+    """A deck is the moderators' own, so it needs no quorum: a quiet day must not cost its poll."""
+    return turnout >= (MIN_ANSWERS if from_deck else needed)
 
-    It is two fifths of the season's players, or three quarters of its usual crowd if that is less.
 
-    >>> [quorum(*season) for season in [(4, 4), (10, 10), (15, 5), (20, 12), (1000, 500)]]
-    [3, 4, 3, 8, 10]
-    """
-    return max(min(2 * players // 5, 3 * crowd // 4, ENOUGH), MIN_ANSWERS)
+def rated_polls(members: Sequence[Ints], from_deck: Sequence[bool]) -> Bools:
+    """Which of a season's polls count, given who answered each, if its crowd never left."""
+    scored = [each for each in members if len(each) >= MIN_ANSWERS]
+    players = len(np.unique(np.concatenate(scored))) if scored else 0
+    needed = quorum(players, map(len, scored))
+    polls = zip(members, from_deck, strict=True)
+    return np.array([is_rated(len(each), needed, from_deck=deck) for each, deck in polls])

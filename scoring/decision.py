@@ -8,7 +8,7 @@ from scoring.answers import TIE, Answers, Bools, Floats, leaders, rescaled
 from scoring.estimate import Weights, clues
 from scoring.evidence import Sums
 from scoring.jokes import ruled_out
-from scoring.records import admissible
+from scoring.records import sums_of
 
 CLEAR_LEAD = 0.1
 """An answer whose chance is less far ahead of the next is a close call."""
@@ -25,7 +25,7 @@ class Decision(NamedTuple):
 
 def decide(answers: Answers, verdict: Bools, records: Floats) -> Decision:
     """The verdict, unless members' records clearly favour another option."""
-    sums = admissible(records)
+    sums = sums_of(records)
     chances, alone = (each.chances(Weights()) for each in clues(answers, sums, strangers(sums)))
     return weigh(verdict, contenders(answers, sums), chances, alone)
 

@@ -10,8 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scoring.answers import (
-    MIN_ANSWERS,
-    UNKNOWN,
     Answers,
     Bools,
     Floats,
@@ -21,11 +19,11 @@ from scoring.answers import (
     leaders,
     rescaled,
 )
-from scoring.boards import quorum, usual_crowd
+from scoring.boards import rated_polls
 from scoring.evidence import findings
 from scoring.points import rating
 from scoring.poll import PollScore, score_stack
-from scoring.records import RECORD_WIDTH, as_evidence, part_for
+from scoring.records import RECORD_WIDTH, Records
 
 _BATCH_PREDICTIONS = 2**16  # Bounds the memory that scoring takes beyond its results.
 
@@ -79,7 +77,8 @@ def score_history(
     """Score (members, choices, predictions) triples as `score_poll` would, one after another.
 
     A poll's fourth item, if it has one, is its `confidence`. Each of `truths` is revealed after
-    its own poll's close.
+    its own poll's close. The ratings are the bot's for one season, in which the polls that have a
+    truth came from a deck.
 
     Parameters
     ----------
@@ -102,14 +101,15 @@ def score_history(
     given = [_poll(*poll) for poll in polls]
     scores: dict[int, PollScore] = {}
     totals = np.zeros((6, member_count))
-    least = quorum(_players(given), usual_crowd(len(poll.members) for poll in given))
+    truths = [None] * len(given) if truths is None else truths
+    if len(truths) != len(given):
+        raise ValueError(f"there must be a truth or None for each of the {len(given)} polls")
+    rated = rated_polls([poll.members for poll in given], [each is not None for each in truths])
     for stack in stacks(given, member_count, truths):
-        evidence = [partial(_evidence, given, truths, place) for place in stack.places]
-        scored = score_stack(stack.answers, stack.records, evidence)
+        found = [partial(_findings, given, truths, place) for place in stack.places]
+        scored = score_stack(stack.answers, stack.records, found)
         scores.update(zip(stack.places, scored, strict=True))
-        # A poll that comes with its truth is rated as a deck's is.
-        needed = np.where(stack.answers.truth == UNKNOWN, least, MIN_ANSWERS)[:, np.newaxis]
-        added = _contributions(stack.answers, scored, stack.answers.count >= needed)
+        added = _contributions(stack.answers, scored, rated[stack.places, np.newaxis])
         for total, amounts in zip(totals, added, strict=True):
             np.add.at(total, stack.members.ravel(), amounts.ravel())
     answered, lead, weight, individual, pooled, conventional = totals
@@ -124,14 +124,9 @@ def score_history(
     )
 
 
-def stacks(
-    polls: Sequence[Poll], member_count: int, truths: Truths | None = None
-) -> Iterator[Stack]:
-    """Evidence does not depend on records, so only their sums need to go poll by poll."""
-    truths = [None] * len(polls) if truths is None else truths
-    if len(truths) != len(polls):
-        raise ValueError(f"there must be a truth or None for each of the {len(polls)} polls")
-    totals = np.zeros((member_count, RECORD_WIDTH))
+def stacks(polls: Sequence[Poll], member_count: int, truths: Truths) -> Iterator[Stack]:
+    """Findings do not depend on records, so only their sums need to go poll by poll."""
+    so_far = Records(member_count)
     for batch in _batches(polls):
         shapes = defaultdict(list)
         for place in batch:
@@ -146,8 +141,8 @@ def stacks(
         }
         for place in batch:
             members, records, added = rows[place]
-            records[:] = totals.take(members, axis=0)
-            totals[members, part_for(added)] = records[:, part_for(added)] + added
+            records[:] = so_far.of(members)
+            so_far.add(members, added)
         yield from found
 
 
@@ -193,15 +188,9 @@ def _stack(polls: Sequence[Poll], truths: Truths, places: list[int], member_coun
     return Stack(places, members, answers, records, findings(answers))
 
 
-def _evidence(polls: Sequence[Poll], truths: Truths | None, place: int) -> Floats:
-    poll = polls[place]
-    alone = _stack([poll], [None if truths is None else truths[place]], [0], poll.members.max() + 1)
-    return as_evidence(alone.findings[0])
-
-
-def _players(polls: Sequence[Poll]) -> int:
-    scored = [poll.members for poll in polls if len(poll.members) >= MIN_ANSWERS]
-    return len(np.unique(np.concatenate(scored))) if scored else 0
+def _findings(polls: Sequence[Poll], truths: Truths, place: int) -> Floats:
+    found: Floats = _stack(polls, truths, [place], polls[place].members.max() + 1).findings[0]
+    return found
 
 
 def _contributions(answers: Answers, scores: list[PollScore], rated: Bools) -> tuple[Floats, ...]:

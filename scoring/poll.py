@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,7 @@ from scoring.evidence import findings
 from scoring.methods import serum_scores, surprise
 from scoring.panel import checked_index, shown_panel
 from scoring.points import poll_points
-from scoring.records import as_evidence, checked_records
+from scoring.records import checked_records, is_circle, padded
 from scoring.verdict import verdict_of
 
 
@@ -60,15 +60,20 @@ class PollScore:
     """Each respondent's points less the poll's average, which is what a rating sums."""
     weight: float
     """What the poll adds to the divisor of each respondent's rating."""
-    _evidence: Callable[[], Floats] = field(repr=False, compare=False)
+    _findings: Callable[[], Floats] = field(repr=False, compare=False)
     panel: tuple[int, ...] = ()
     """The pick of the best-rated respondents. Empty where it could give an answer away."""
     panel_size: int = 0
 
     @cached_property
+    def findings(self) -> Floats:
+        """What the poll shows about each respondent: (respondents, RECORD_WIDTH)."""
+        return padded(self._findings())
+
+    @property
     def evidence(self) -> Floats:
-        """What the poll adds to each respondent's record."""
-        return self._evidence()
+        """What it adds to their records: its findings, unless friends could have staged it."""
+        return np.zeros_like(self.findings) if is_circle(len(self.points)) else self.findings
 
 
 def score_poll(
@@ -119,7 +124,8 @@ def score_poll(
     heard = ~checked_flags(barred, chosen.shape, "barred")
     # Their votes stay in, or a moderator could bar all but one and read that one off the chance.
     past = (checked_records(records, stack.count) * heard[:, None])[None]
-    [score] = score_stack(stack, past, [partial(as_evidence, findings(stack)[0])])
+    found = findings(stack)[0]
+    [score] = score_stack(stack, past, [lambda: found])
     if ratings is None:
         return score
     index = np.where(heard, checked_index(ratings, stack.count), np.nan)
@@ -128,11 +134,11 @@ def score_poll(
 
 
 def score_stack(
-    stack: Answers, records: Floats, evidence: Sequence[Callable[[], Floats]]
+    stack: Answers, records: Floats, found: Sequence[Callable[[], Floats]]
 ) -> list[PollScore]:
     """Score polls of one shape together, which is far quicker than one at a time.
 
-    Each poll's evidence is put off until asked for, as it is larger than all the rest.
+    Each poll's findings are put off until asked for, as they are larger than all the rest.
     """
     scores, member_scores = serum_scores(stack)
     choice_points, prediction_points, lead = poll_points(stack)
@@ -155,7 +161,7 @@ def score_stack(
         "points": choice_points + prediction_points,
         "lead": lead,
         "weight": [float(stack.count >= MIN_ANSWERS)] * len(scores),
-        "_evidence": evidence,
+        "_findings": found,
     }
     rows = zip(*columns.values(), strict=True)
     return [PollScore(**dict(zip(columns, row, strict=True))) for row in rows]

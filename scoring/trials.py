@@ -71,13 +71,6 @@ class Crowd:
         return Group(places, polls, size * len(places))
 
 
-def draw_group(
-    polls: Sequence[Poll], member_count: int, size: int | None, rng: np.random.Generator
-) -> Group:
-    """One draw from a `Crowd`."""
-    return Crowd(polls, member_count).draw(size, rng)
-
-
 @dataclass
 class Trial:
     """The outcomes so far for one history at one group size."""

@@ -140,7 +140,7 @@ class History:
 async def _scored(tx: Tx, question: Question) -> tuple[Result, list[Credit]]:
     if question.kind.traits.scored_by_outcome:
         return forecasting.score(question, await answers.updates(tx, question.id))
-    box = tallying.BallotBox(question, await answers.ballots(tx, question.id))
+    box = await tallying.BallotBox.read(tx, question)
     score = box.score()
     return PollResult.of(score), box.credits(score)
 

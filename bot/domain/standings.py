@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from operator import sub
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from bot.domain.records import Record
+from bot.domain.records import Record, extended
 from scoring import rating
 from scoring.forecasts import forecast_rating
 
@@ -42,16 +41,22 @@ class Credit(NamedTuple):
     points: float
     weight: float
     ranked: bool  # False for practice, and for one who supplied the true answer or was shown it.
-    detail: list[float | None]  # A poll's PollDetail, or a forecast's row of scores.
-    evidence: list[float]  # What it adds to the member's record, in the order of RECORD_PARTS.
+    # A forecast's row of scores. A poll's ends with the points for the answer and the prediction.
+    detail: list[float | None]
+    evidence: list[float]  # What it shows about the member, in the order of RECORD_PARTS.
     lead: float | None  # What it adds to their rating. None if unranked, or if too few answered.
     split: bool  # It could have gone either way, so it counts towards the board's next step.
 
 
-class PollDetail(NamedTuple):
-    bts_score: float
-    choice_points: float
-    prediction_points: float
+class Counted(Protocol):
+    """The part of a credit that a standing sums."""
+
+    @property
+    def lead(self) -> float | None: ...
+    @property
+    def weight(self) -> float: ...
+    @property
+    def split(self) -> bool: ...
 
 
 @dataclass(slots=True)
@@ -61,56 +66,42 @@ class Standing:
     lead: float = 0.0
     weight: float = 0.0
     played: int = 0
-    rating: float = 0.0
+    rating: float = 0.0  # As stored: `standings.save` works it out.
     fresh: int = 0  # Split questions since the snapshot.
     shown_lead: float = 0.0
     shown_weight: float = 0.0  # A place with none behind it lapses at the next step.
     shown_rating: float | None = None  # None until they are placed. Nobody sees the figure.
     among_leaders: bool = False
 
-    def add(self, board: Board, change: "Change") -> None:
-        self.lead += change.lead
-        self.weight += change.weight
-        self.played += change.played
-        self.rating = board.rate(self.lead, self.weight)
-        if change.live:
-            self.shown_lead += change.lead
-            self.shown_weight += change.weight
+    def add(
+        self,
+        board: Board,
+        credit: Counted,
+        sign: int = 1,
+        *,
+        live: bool = False,
+        for_good: bool = False,
+    ) -> None:
+        """Count a credit, or with a sign of -1 take it back. A live one reaches the snapshot too.
+
+        Unless it is taken back for good, `fresh` may go below 0. Otherwise undoing and redoing old
+        questions would bring a step.
+        """
+        if credit.lead is None:
+            return
+        lead, weight = sign * credit.lead, sign * credit.weight
+        self.lead += lead
+        self.weight += weight
+        self.played += sign
+        if not live:
+            self.fresh += 0 if for_good and self.fresh <= 0 else sign * credit.split
+        elif self.played:
+            self.shown_lead += lead
+            self.shown_weight += weight
             self.shown_rating = board.rate(self.shown_lead, self.shown_weight)
-        elif change.for_good:
-            self.fresh = max(self.fresh + change.fresh, min(self.fresh, 0))
-        else:  # This may go below 0, or undoing and redoing old questions would bring a step.
-            self.fresh += change.fresh
-        if change.live and not self.played:
+        else:
             self.shown_lead = self.shown_weight = 0.0
             self.shown_rating, self.among_leaders = None, False
-
-
-class Change(NamedTuple):
-    """What a question, or several of a quiz, does to a member's totals."""
-
-    lead: float
-    weight: float
-    played: int
-    fresh: int
-    live: bool = False  # It reaches the snapshot at once.
-    for_good: bool = False  # It takes back a question that cannot return.
-
-    @classmethod
-    def between(
-        cls, old: list[Credit], new: list[Credit], *, live: bool, for_good: bool
-    ) -> "Change":
-        lead, weight, played, fresh = map(sub, _counted(new), _counted(old))
-        return cls(lead, weight, played, fresh, live, for_good)
-
-
-def _counted(credits: list[Credit]) -> tuple[float, float, int, int]:
-    leads, weights, played, fresh = 0.0, 0.0, 0, 0
-    for credit in credits:
-        if credit.lead is not None:
-            leads, weights = leads + credit.lead, weights + credit.weight
-            played, fresh = played + 1, fresh + credit.split
-    return leads, weights, played, fresh
 
 
 class Member(NamedTuple):
@@ -124,6 +115,12 @@ class Member(NamedTuple):
     @property
     def listed(self) -> bool:
         return not (self.hidden or self.barred)
+
+    def with_evidence(self, evidence: list[list[float]] | None) -> "Member":
+        # An outdated record is rebuilt from the ledger before its next use.
+        if not evidence or (self.record and self.record.is_outdated):
+            return self
+        return self._replace(record=extended(self.record, *evidence))
 
 
 class Place(NamedTuple):

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from sqlalchemy import exists, or_, select, union
 
-from bot.domain.standings import Board
 from bot.store.database import Tx
 from bot.store.schema import guilds, ledger, members, questions, rulings, standings
 
@@ -31,9 +30,12 @@ async def in_flux(tx: Tx, guild_id: int, user_ids: list[int], now: datetime) -> 
     return set(await tx.scalars(query))
 
 
-async def listed(tx: Tx, guild_id: int, user_ids: list[int]) -> dict[tuple[Board, int], bool]:
-    """Whether each board may list these members."""
-    query = select(*(standings.c[name] for name in (*Board._fields, "user_id", "listed"))).where(
-        standings.c.guild_id == guild_id, standings.c.user_id.in_(user_ids)
+async def mislisted(tx: Tx, guild_id: int, user_ids: list[int]) -> set[int]:
+    """Those with a standing that has no member, or that ignores whether they hide or are barred."""
+    agrees = exists().where(
+        members.c.guild_id == guild_id,
+        members.c.user_id == standings.c.user_id,
+        (members.c.hidden | members.c.barred) != standings.c.listed,
     )
-    return {(Board(*row[:4]), row[4]): row[5] for row in await tx.execute(query)}
+    theirs = (standings.c.guild_id == guild_id) & standings.c.user_id.in_(user_ids)
+    return set(await tx.scalars(select(standings.c.user_id).where(theirs, ~agrees)))

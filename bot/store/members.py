@@ -47,8 +47,9 @@ async def barred(tx: Tx, guild_id: int, limit: int) -> Sequence[int]:
     return (await tx.scalars(query.limit(limit))).all()
 
 
-async def mark_stale_by_id(tx: Tx, guild_id: int, user_ids: Collection[int]) -> None:
-    theirs = (members.c.guild_id == guild_id) & members.c.user_id.in_(user_ids)
+async def mark_stale(tx: Tx, guild_id: int) -> None:
+    """All of a server's who have a record."""
+    theirs = (members.c.guild_id == guild_id) & members.c.record.is_not(None)
     await tx.execute(update(members).where(theirs).values(stale=True))
 
 

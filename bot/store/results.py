@@ -1,14 +1,14 @@
 """What each close found."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, and_, case, delete, func, insert, select, update
 
 from bot.domain.actors import Actor
 from bot.domain.questions import Question, State, kinds_in
 from bot.domain.results import PollResult, Result, Scoreboard, tally_methods
-from bot.domain.standings import Board
+from bot.domain.standings import Board, Contest
 from bot.store import questions as question_store
 from bot.store.database import Tx
 from bot.store.finding import visible_to
@@ -16,6 +16,26 @@ from bot.store.rows import paged
 from bot.store.schema import ledger, questions, results
 from scoring.boards import ENOUGH
 from scoring.records import RECORD_VERSION
+
+
+class Turnout(NamedTuple):
+    """The questions that had so many answers."""
+
+    answers: int
+    questions: int
+    latest: datetime
+    provisional: int
+
+
+def counts_for(board: Board) -> ColumnElement[bool]:
+    """Whether a question and its result belong to this board."""
+    return and_(
+        questions.c.guild_id == board.guild_id,
+        results.c.season == board.season,
+        questions.c.kind.in_(kinds_in(board.contest)),
+        ~questions.c.practice,
+        *([questions.c.topic == board.topic] if board.topic else []),
+    )
 
 
 def _from_body(question: Question, body: dict[str, Any]) -> Result:
@@ -45,6 +65,13 @@ async def save(tx: Tx, question: Question, result: Result, season: int, now: dat
     )
 
 
+async def outdated(tx: Tx, guild_id: int) -> list[int]:
+    """The polls whose ledger rows hold evidence of another version."""
+    polls = (questions.c.guild_id == guild_id) & questions.c.kind.in_(kinds_in(Contest.POLLS))
+    query = select(questions.c.id).join_from(questions, results).where(polls)
+    return list(await tx.scalars(query.where(results.c.record_version != RECORD_VERSION)))
+
+
 async def note_evidence_renewed(tx: Tx, question_id: int) -> None:
     result = update(results).where(results.c.question_id == question_id)
     await tx.execute(result.values(record_version=RECORD_VERSION))
@@ -55,9 +82,21 @@ async def get(tx: Tx, question: Question) -> Result | None:
     return None if body is None else _from_body(question, body)
 
 
+async def season_and_turnout(tx: Tx, question_id: int) -> tuple[int, int] | None:
+    query = select(results.c.season, results.c.turnout).where(results.c.question_id == question_id)
+    return (await tx.execute(query)).first()
+
+
 async def season_of(tx: Tx, question_id: int) -> int | None:
-    query = select(results.c.season).where(results.c.question_id == question_id)
-    return (await tx.execute(query)).scalar()
+    scored = await season_and_turnout(tx, question_id)
+    return scored[0] if scored else None
+
+
+async def turnouts(tx: Tx, board: Board) -> list[Turnout]:
+    provisional = func.count(case((results.c.provisional, 1)))
+    query = select(results.c.turnout, func.count(), func.max(results.c.at), provisional)
+    query = query.join_from(questions, results).where(counts_for(board))
+    return [Turnout(*row) for row in await tx.execute(query.group_by(results.c.turnout))]
 
 
 async def closed(tx: Tx, *conditions: ColumnElement[bool]) -> list[tuple[Question, Result]]:
@@ -91,12 +130,9 @@ async def latest_split(tx: Tx, board: Board, count: int) -> list[Question]:
     query = (
         select(*question_store.COLUMNS)
         .join_from(questions, results)
-        .where(questions.c.guild_id == board.guild_id, results.c.season == board.season)
-        .where(questions.c.kind.in_(kinds_in(board.contest)), questions.c.state != State.VOID)
+        .where(counts_for(board), questions.c.state != State.VOID)
         .where(~questions.c.live, counted.exists())
     )
-    if board.topic:
-        query = query.where(questions.c.topic == board.topic)
     rows = await tx.execute(query.order_by(results.c.id.desc()).limit(count))
     return list(map(question_store.from_row, rows))
 

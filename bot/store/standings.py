@@ -1,7 +1,6 @@
 """Running totals and their snapshots, indexed so that a leaderboard never adds anything up."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import fields
 from operator import attrgetter
 
 from sqlalchemy import ColumnElement, and_, delete, func, select, true, tuple_, update
@@ -16,7 +15,7 @@ _RUNNING = ("lead", "weight", "played", "rating", "fresh")
 _THEIR_ROW = and_(
     members.c.guild_id == standings.c.guild_id, members.c.user_id == standings.c.user_id
 )
-_totals_of = attrgetter(*(field.name for field in fields(Standing)))
+_snapshot_of = attrgetter("shown_lead", "shown_weight", "shown_rating", "among_leaders")
 
 
 def on_board(board: Board) -> ColumnElement[bool]:
@@ -53,8 +52,12 @@ async def save(
 ) -> None:
     """Without `snapshots`, those stored stay, and the index of places is not rewritten."""
     rows = [
-        (board.guild_id, member.user_id, *board[1:], *_totals_of(standing), member.listed)
-        for board, member, standing in totals
+        (
+            *(board.guild_id, member.user_id, *board[1:]),
+            *(own.lead, own.weight, own.played, board.rate(own.lead, own.weight), own.fresh),
+            *(*_snapshot_of(own), member.listed),
+        )
+        for board, member, own in totals
     ]
     await put_many(tx, standings, rows, () if snapshots else _RUNNING)
 

@@ -12,7 +12,7 @@ from scoring.decision import contenders, strangers, weigh
 from scoring.estimate import Clues, Weights, clues
 from scoring.history import Stack, stacks
 from scoring.methods import serum_scores
-from scoring.records import RECORD_WIDTH, admissible, as_evidence
+from scoring.records import Records, padded, sums_of
 from scoring.verdict import verdict_of
 from testbed.accuracy.servers import Server, Setting
 
@@ -85,7 +85,7 @@ def sample(
         if setting.hindsight:
             found = _with_hindsight(found, group.member_count)
         for places, _, answers, records, _ in found:
-            sums = admissible(records)
+            sums = sums_of(records)
             informed, alone = clues(answers, sums, strangers(sums))
             truth = np.eye(answers.option_count)[group.truths[places]]
             picks = leaders(answers.votes), verdict_of(answers, serum_scores(answers)[0])
@@ -96,11 +96,13 @@ def sample(
 
 def _with_hindsight(found: Sequence[Stack], member_count: int) -> list[Stack]:
     """Each poll with the records of every other."""
-    totals = np.zeros((member_count, RECORD_WIDTH))
+    records = Records(member_count)
     for each in found:
-        np.add.at(totals, each.members, as_evidence(each.findings))
+        for members, findings in zip(each.members, each.findings, strict=True):
+            records.add(members, findings)
     return [
-        each._replace(records=totals[each.members] - as_evidence(each.findings)) for each in found
+        each._replace(records=np.array(list(map(records.of, each.members))) - padded(each.findings))
+        for each in found
     ]
 
 

@@ -15,9 +15,8 @@ from scoring.boards import (
     SHORT_STEP,
     is_split,
     leaders_shown,
-    quorum,
+    rated_polls,
     stands_out,
-    usual_crowd,
 )
 from scoring.history import Poll
 from testbed.accuracy.players import Rng
@@ -107,10 +106,9 @@ def sightings(
         order = order[shown.any(axis=0)[order]]
         return Sighting(day, order, min(leaders_shown(len(order)), len(order)), shown.copy())
 
-    needed = quorum(len(fresh), usual_crowd(len(poll.members) for poll in month.polls))
+    rated = rated_polls([poll.members for poll in month.polls], from_deck=month.told.tolist())
     for day, (poll, score) in enumerate(zip(month.polls, month.scores, strict=True)):
-        is_rated = month.told[day] or len(poll.members) >= needed  # A truth is a deck's.
-        if not is_rated or topic not in (None, day % _TOPICS):
+        if not rated[day] or topic not in (None, day % _TOPICS):
             continue
         counted[day, poll.members] = True
         fresh[poll.members] += is_split(score.votes)

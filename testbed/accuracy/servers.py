@@ -11,7 +11,7 @@ from scoring import simulate_poll
 from scoring.answers import MIN_ANSWERS, Ints
 from scoring.history import Poll, Truths
 from scoring.taps import as_tapped
-from scoring.trials import draw_group
+from scoring.trials import Crowd
 
 SIZES = (5, 10, 20, None)
 
@@ -24,7 +24,7 @@ class Server:
     member_count: int
 
     def draw(self, size: int | None, rng: np.random.Generator) -> "Server":
-        group = draw_group(self.polls, self.member_count, size, rng)
+        group = Crowd(self.polls, self.member_count).draw(size, rng)
         return Server(self.subject, group.polls, self.truths[group.places], group.size)
 
 

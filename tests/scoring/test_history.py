@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import asdict
 
 import numpy as np
@@ -20,11 +21,15 @@ def test_a_history_equals_its_polls_scored_one_by_one(batch, monkeypatch):
     found = score_history(polls, 12, truths=truths)
 
     records, lead, weight = np.zeros((12, RECORD_WIDTH)), np.zeros(12), np.zeros(12)
+    circles = defaultdict(lambda: np.zeros(RECORD_WIDTH))
     for (members, *answers, levels), truth, score in zip(polls, truths, found.polls, strict=True):
-        alone = score_poll(*answers, records=records[members], confidence=levels, truth=truth)
-        for name in {*asdict(alone), "evidence"} - {"_evidence"}:
+        past = records[members] + [circles[frozenset(members), member] for member in members]
+        alone = score_poll(*answers, records=past, confidence=levels, truth=truth)
+        for name in {*asdict(alone), "evidence"} - {"_findings"}:
             np.testing.assert_allclose(getattr(score, name), getattr(alone, name), atol=1e-12)
         records[members] += alone.evidence
+        for member, shown in zip(members, alone.findings - alone.evidence, strict=True):
+            circles[frozenset(members), member] += shown
         if len(members) >= (4 if truth is None else 3):  # The quorum among twelve, or a deck's.
             lead[members] += alone.lead
             weight[members] += alone.weight

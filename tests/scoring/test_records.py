@@ -120,7 +120,22 @@ def test_polls_among_friends_do_nothing_to_a_poll_with_others(friends, strangers
 
 
 def test_a_club_of_five_learns_among_themselves():
-    assert score_poll(*camps((3, PLAIN), (2, PLAIN)), records=earned(3, 2)).answer == (1,)
+    poll = ([4, 0, 3, 1, 2], *camps((3, PLAIN), (2, PLAIN)))
+    reseated = (range(5), [0, 1, 1, 0, 0], [PLAIN] * 5)
+    history = score_history([poll] * 20 + [reseated], 5, truths=[1] * 20 + [None])
+    assert history.polls[-1].answer == (1,)
+
+
+@pytest.mark.parametrize("others", [[0], [0, 1], [0, 1, 2]])
+def test_polls_among_friends_do_nothing_to_a_small_poll_with_a_club_of_regulars(others):
+    club = [([0, 1, 2], *camps((3, PLAIN), (0, PLAIN)))] * 20
+    staged = [([3, 4, 5, 6, 7], *camps((3, PLAIN), (2, PLAIN)))] * 20
+    real = ([*others, 6, 7], *camps((len(others), PLAIN), (2, PLAIN)))
+    honest, planted = (
+        score_history([*past, real], 8, truths=[1] * len(past) + [None]).polls[-1].estimate
+        for past in (club, club + staged)
+    )
+    assert planted == pytest.approx(honest)
 
 
 def test_barred_members_have_no_record_and_no_seat_on_the_panel():

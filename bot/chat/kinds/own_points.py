@@ -8,7 +8,7 @@ from bot.domain.daily import only_one_knew
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult
-from bot.domain.standings import Credit, PollDetail, shown_points
+from bot.domain.standings import Credit, shown_points
 from bot.services.questions.reading import OwnPart
 from bot.wording import Text, percent, tr, trn
 
@@ -58,8 +58,8 @@ def _prediction_text(question: Question, result: PollResult, vote: Vote) -> Text
 def _points_text(question: Question, credit: Credit) -> Text:
     if not credit.ranked and not question.practice:
         return tr("You supplied or saw the true answer, so this poll gives you no points.")
-    detail = PollDetail(*(figure or 0.0 for figure in credit.detail))
-    total, for_choice = shown_points(credit.points), shown_points(detail.choice_points)
+    *_, choice_points, _ = credit.detail
+    total, for_choice = shown_points(credit.points), shown_points(choice_points or 0)
     by_surprise = tr(
         "With no true answer from a deck or a moderator, an answer earns more when more of the "
         "others gave it than expected."

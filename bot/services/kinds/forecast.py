@@ -71,7 +71,7 @@ async def _rule(
 
     question = replace(before, **changes)
     result, credits = await asyncio.to_thread(forecasting.score, question, updates)
-    recount = Recount(ctx, question, credits, result.turnout)
+    recount = Recount(ctx, question, credits)
 
     now = ctx.now()
     async with ctx.write() as tx:

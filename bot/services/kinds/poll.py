@@ -1,7 +1,5 @@
 """A poll: members vote and predict the vote, and the close gives them their points."""
 
-import asyncio
-from collections.abc import Sequence
 from datetime import datetime
 
 from bot.domain.actors import Actor
@@ -17,8 +15,8 @@ from bot.services.lifecycle import announce, managed_question, revise, still_clo
 from bot.services.moderation_log import log_about
 from bot.services.scores import rebuilding, steps, totals
 from bot.services.scores.rulings import Recount
-from bot.services.scores.tallying import BallotBox, score_in_order
-from bot.store import answers, guilds, insiders, ledger, questions, results
+from bot.services.scores.tallying import BallotBox, Voters
+from bot.store import guilds, insiders, questions, results
 from bot.store.database import Tx
 from bot.wording import tr
 from scoring import PollScore
@@ -37,18 +35,18 @@ async def finish(ctx: Context, *asked: Question) -> None:
     season = (await ctx.settings(first.guild_id)).season
     async with ctx.read() as tx:
         season = await results.season_of(tx, first.id) or season
-    boxes = [await _ballot_box(ctx, question) for question in asked]
-    user_ids = sorted({ballot[0] for box in boxes for ballot in box.ballots})
-    pasts = await _pasts(ctx, asked, Board(first.guild_id, season, Contest.POLLS))
-    scores = await asyncio.to_thread(score_in_order, boxes, user_ids, pasts)
+        boxes = [await BallotBox.read(tx, question) for question in asked]
+    voters = Voters(boxes)
+    scores = await voters.score(ctx, Board(first.guild_id, season, Contest.POLLS))
     counted = list(zip(boxes, scores, strict=True))
     earning = [(box, score) for box, score in counted if score and first.kind.traits.contest]
 
-    size, credited = min(PORTION, PORTION_ROWS // len(asked)), len(user_ids) if earning else 0
+    size = min(PORTION, PORTION_ROWS // len(asked))
+    credited = len(voters.user_ids) if earning else 0
     for start in range(0, max(credited, 1), size):
-        portion = user_ids[start : start + size]
+        portion = voters.user_ids[start : start + size]
         awards = [
-            totals.Award(box.question, box.credits(score, box.among(portion)), len(box.ballots))
+            totals.Award(box.question, box.credits(score, portion), box.turnout)
             for box, score in earning
         ]
         async with ctx.write() as tx:
@@ -64,29 +62,11 @@ async def finish(ctx: Context, *asked: Question) -> None:
                 await questions.change(tx, question, state=State.CLOSED)
 
 
-async def _ballot_box(ctx: Context, question: Question) -> BallotBox:
-    async with ctx.read() as tx:
-        knowing = await insiders.of(tx, question)
-        kept = await ledger.credits_of(tx, question.id, knowing)
-        return BallotBox(question, await answers.ballots(tx, question.id), knowing, kept)
-
-
-async def _pasts(ctx: Context, asked: Sequence[Question], board: Board) -> dict[int, ledger.Past]:
-    """With their records in today's version."""
-    while True:
-        async with ctx.read() as tx:
-            pasts = await ledger.pasts(tx, [question.id for question in asked], board)
-        outdated = [user for user, past in pasts.items() if past.record and past.record.is_outdated]
-        if not outdated:
-            return pasts
-        await rebuilding.rebuild_members(ctx, board.guild_id, outdated)
-
-
 async def _store_result(
     tx: Tx, box: BallotBox, score: PollScore | None, season: int, now: datetime
 ) -> None:
     if await results.season_of(tx, box.question.id) is None:
-        result = PollResult.of(score) if score else PollResult(turnout=len(box.ballots))
+        result = PollResult.of(score) if score else PollResult(turnout=box.turnout)
         await results.save(tx, box.question, result, season, now)
         await announce(tx, box.question, now)
 

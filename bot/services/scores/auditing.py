@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 
 from bot.domain.answers import is_member
 from bot.domain.records import Record
-from bot.domain.standings import Member, Standing
 from bot.services.context import Context
 from bot.services.scores import rebuilding
-from bot.store import audit, guilds, ledger, members, standings
+from bot.store import audit, guilds, ledger, members, results, standings
 from scoring import RECORD_WIDTH
 
 # Sums that were added up in another order differ in their last digits.
@@ -57,38 +56,30 @@ async def _check(ctx: Context, guild_id: int, user_ids: list[int]) -> tuple[int,
         in_flux = await audit.in_flux(tx, guild_id, user_ids, ctx.now())
         settled = [user_id for user_id in user_ids if user_id not in in_flux]
         entries = await ledger.entries(tx, guild_id, settled)
-        awaits_renewal = await ledger.with_outdated_evidence(tx, guild_id, settled)
         stored = await standings.on_every_board(tx, guild_id, settled)
-        listed = await audit.listed(tx, guild_id, settled)
-        known = {member.user_id: member for member in await members.by_id(tx, guild_id, settled)}
-    if awaits_renewal:  # Evidence of another version cannot be added up, so records go unchecked.
-        entries = [ledger.Entry(*entry)._replace(evidence=[]) for entry in entries]
-    sums, records = rebuilding.replay(guild_id, entries)
+        wrong = await audit.mislisted(tx, guild_id, settled)
+        records = {m.user_id: m.record for m in await members.by_id(tx, guild_id, settled)}
+        awaits_renewal = await results.outdated(tx, guild_id)
 
-    wrong = {user_id for _, user_id in sums.keys() - stored.keys()}
-    for (board, user_id), standing in stored.items():
-        # One whose questions were all taken back keeps a row, for the place that it shows.
-        member, right = known.get(user_id), sums.get((board, user_id), Standing())
-        if member is None or not _agree(
-            (*_totals(standing), listed[board, user_id]), (*_totals(right), member.listed)
+    right = rebuilding.right_totals(guild_id, entries, stored)
+    wrong |= {user_id for _, user_id in right.keys() ^ stored.keys()}
+    for board, user_id in right.keys() & stored.keys():
+        own, sums = stored[board, user_id], right[board, user_id]
+        if not _agree(
+            (own.lead, own.weight, own.played, own.rating),
+            (sums.lead, sums.weight, sums.played, board.rate(sums.lead, sums.weight)),
         ):
             wrong.add(user_id)
-    for user_id in () if awaits_renewal else settled:
-        record = known.get(user_id, Member(user_id)).record
-        if record and record.is_outdated:  # It is rebuilt before its next use.
-            continue
-        if not _agree(_row(record), _row(records.get(user_id))):
-            wrong.add(user_id)
+    if not awaits_renewal:  # Evidence of another version cannot be added up.
+        summed = rebuilding.right_records(entries)
+        wrong |= {u for u in settled if not _agree(_row(records.get(u)), _row(summed.get(u)))}
     return len(settled), wrong
 
 
 def _row(record: Record | None) -> list[float]:
-    return record.row if record else [0.0] * RECORD_WIDTH
-
-
-def _totals(standing: Standing) -> tuple[float, ...]:
-    """Not the snapshot, which is a matter of history: the ledger has changed since."""
-    return standing.lead, standing.weight, standing.played, standing.rating
+    if record is None:
+        return [0.0] * RECORD_WIDTH
+    return [] if record.is_outdated else record.row
 
 
 def _agree(stored: Sequence[float], right: Sequence[float]) -> bool:

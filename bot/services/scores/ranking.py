@@ -10,7 +10,7 @@ from bot.domain.parsing.fields import clean_topic
 from bot.domain.parsing.text import quoted
 from bot.domain.results import Scoreboard
 from bot.domain.settings import Season
-from bot.domain.standings import Board, Change, Contest, OwnPlace, Place, Standing
+from bot.domain.standings import Board, Contest, OwnPlace, Place, Standing
 from bot.services.context import Context
 from bot.services.scores import steps
 from bot.store import finding, guilds, ledger, members, personal, questions, results, standings
@@ -139,11 +139,11 @@ async def profile(ctx: Context, actor: Actor) -> Profile:
     async with ctx.read() as tx:
         right, known = await personal.accuracy(tx, *who)
         recent = await personal.past_answers(tx, *who, limit=RECENT_ANSWERS)
-        played = await ledger.leads(tx, board, actor.user_id)
+        played = await ledger.rated(tx, board, actor.user_id)
     running, history = Standing(), []
-    for at, lead, weight in played:
-        running.add(board, Change(lead, weight, played=1, fresh=0))
-        history.append((at, running.rating))
+    for poll in played:
+        running.add(board, poll)
+        history.append((poll.at, board.rate(running.lead, running.weight)))
     recent = [past for past in recent if actor.can_see(past.question)]
     return Profile(board, place, right, known, recent, history)
 

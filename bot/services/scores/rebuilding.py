@@ -4,65 +4,67 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 
-from bot.domain.questions import Kind
 from bot.domain.records import Record
-from bot.domain.standings import Board, Change, Standing
+from bot.domain.standings import Board, Standing
 from bot.services.context import Context
 from bot.services.scores import rulings
 from bot.services.scores.tallying import BallotBox
-from bot.store import answers, guilds, insiders, ledger, members, questions, results, standings
+from bot.store import guilds, ledger, members, questions, results, standings
+from scoring import MIN_ANSWERS
+from scoring.records import is_circle
 
 PORTION = 100  # Members, whose whole histories are in memory at once.
 
 Totals = dict[tuple[Board, int], Standing]
-Records = dict[int, Record]
 
 
 def portions(user_ids: list[int]) -> Iterator[list[int]]:
     return (user_ids[start : start + PORTION] for start in range(0, len(user_ids), PORTION))
 
 
-def replay(guild_id: int, entries: Iterable[ledger.Entry]) -> tuple[Totals, Records]:
-    """The totals and records that these ledger rows add up to."""
-
-    @cache
-    def boards(season: int, kind: Kind, topic: str) -> tuple[Board, ...]:
-        contest = kind.traits.contest
-        return Board(guild_id, season, contest, topic).with_overall() if contest else ()
-
+def right_totals(guild_id: int, entries: Iterable[ledger.Entry], stored: Totals) -> Totals:
+    """The sums of these ledger rows. What the boards have shown stays as it is stored."""
     totals: Totals = defaultdict(Standing)
-    evidence_of = defaultdict(list)
-    for user_id, lead, weight, evidence, kind, topic, season in entries:
-        for board in boards(season, kind, topic):
-            standing = totals[board, user_id]
-            if lead is not None:
-                standing.add(board, Change(lead, weight, played=1, fresh=0))
-        if evidence:
-            evidence_of[user_id].append(evidence)
-    return totals, {user_id: Record.sum_of(rows) for user_id, rows in evidence_of.items()}
+    for row in entries:
+        if contest := row.kind.traits.contest:
+            for board in Board(guild_id, row.season, contest, row.topic).with_overall():
+                totals[board, row.user_id].add(board, row)
+    for key, standing in stored.items():
+        # One whose questions were all taken back keeps a row, for the place that it shows.
+        if key in totals or not standing.played:
+            right = totals[key]
+            totals[key] = replace(
+                standing, lead=right.lead, weight=right.weight, played=right.played
+            )
+    return totals
+
+
+def right_records(entries: Iterable[ledger.Entry]) -> dict[int, Record]:
+    evidence = defaultdict(list)
+    for row in entries:
+        if row.evidence and not is_circle(row.turnout):
+            evidence[row.user_id].append(row.evidence)
+    return {user_id: Record.sum_of(rows) for user_id, rows in evidence.items()}
 
 
 async def rebuild(ctx: Context, guild_id: int) -> None:
-    """Bring every total up to date. The caller holds the server's scoring turn."""
+    """Bring every total and record up to date. The caller holds the server's scoring turn."""
     await rulings.resume(ctx, guild_id)
+    await _renew_evidence(ctx, guild_id)
     while True:
         async with ctx.read() as tx:
             user_ids = await members.stale(tx, guild_id, PORTION)
             if not user_ids:
                 return
-            outdated = await ledger.with_outdated_evidence(tx, guild_id, user_ids)
-        for question_id in outdated:
-            await _renew_evidence(ctx, question_id)
-        async with ctx.read() as tx:
             entries = await ledger.entries(tx, guild_id, user_ids)
-        totals, records = await asyncio.to_thread(replay, guild_id, entries)
+            stored = await standings.on_every_board(tx, guild_id, user_ids)
+        totals = await asyncio.to_thread(right_totals, guild_id, entries, stored)
+        records = await asyncio.to_thread(right_records, entries)
         async with ctx.write() as tx:
             await guilds.lock(tx, guild_id)
-            # Read again: someone may have hidden or erased themselves meanwhile.
+            # Read now: someone may have hidden or erased themselves meanwhile.
             present = {m.user_id: m for m in await members.by_id(tx, guild_id, user_ids)}
-            totals = _with_snapshots(totals, await standings.on_every_board(tx, guild_id, user_ids))
             await standings.remove(tx, guild_id, user_ids)
             await standings.save(
                 tx, ((b, present[user], s) for (b, user), s in totals.items() if user in present)
@@ -72,39 +74,24 @@ async def rebuild(ctx: Context, guild_id: int) -> None:
             )
 
 
-def _with_snapshots(summed: Totals, stored: Totals) -> Totals:
-    """What the boards have shown stays as it is."""
-    merged = dict(summed)
-    for key, standing in stored.items():
-        if key not in summed and standing.played:  # Not even a voided poll explains this row.
-            continue
-        right = summed.get(key, Standing())
-        merged[key] = replace(
-            standing, lead=right.lead, weight=right.weight, played=right.played, rating=right.rating
-        )
-    return merged
-
-
-async def rebuild_members(ctx: Context, guild_id: int, user_ids: list[int]) -> None:
-    for portion in portions(user_ids):
+async def _renew_evidence(ctx: Context, guild_id: int) -> None:
+    """Work out again from the answers what another version stored. Points and results stay."""
+    async with ctx.read() as tx:
+        outdated = await results.outdated(tx, guild_id)
+    if outdated:
         async with ctx.write() as tx:
             await guilds.lock(tx, guild_id)
-            await members.mark_stale_by_id(tx, guild_id, portion)
-    await rebuild(ctx, guild_id)
-
-
-async def _renew_evidence(ctx: Context, question_id: int) -> None:
-    """Work a poll's evidence out again from its answers. Its points and its result stay."""
-    async with ctx.read() as tx:
-        question = await questions.get(tx, question_id)
-        if question is None:
-            return
-        ballots = await answers.ballots(tx, question_id)
-        box = BallotBox(question, ballots, await insiders.of(tx, question))
-    rows = zip(ballots, (await asyncio.to_thread(box.score)).evidence.tolist(), strict=True)
-    evidence = {ballot.user_id: row for ballot, row in rows}
-    for portion in portions(list(evidence)):
+            await members.mark_stale(tx, guild_id)
+    for question_id in outdated:
+        async with ctx.read() as tx:
+            question = await questions.get(tx, question_id)
+            box = await BallotBox.read(tx, question) if question else None
+        if box and box.turnout >= MIN_ANSWERS:
+            found = (await asyncio.to_thread(box.score)).findings.tolist()
+            evidence = dict(zip(box.user_ids.tolist(), found, strict=True))
+            for portion in portions(list(evidence)):
+                rows = {user_id: evidence[user_id] for user_id in portion}
+                async with ctx.write_quietly() as tx:
+                    await ledger.replace_evidence(tx, question_id, rows)
         async with ctx.write_quietly() as tx:
-            await ledger.replace_evidence(tx, question_id, {u: evidence[u] for u in portion})
-            if portion[-1] == ballots[-1].user_id:
-                await results.note_evidence_renewed(tx, question_id)
+            await results.note_evidence_renewed(tx, question_id)

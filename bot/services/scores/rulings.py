@@ -22,10 +22,8 @@ PORTION = 500
 class Recount:
     """Makes these credits all of a question's that count."""
 
-    def __init__(
-        self, ctx: Context, question: Question, credits: Sequence[Credit] = (), turnout: int = 0
-    ) -> None:
-        self._ctx, self._question, self._turnout = ctx, question, turnout
+    def __init__(self, ctx: Context, question: Question, credits: Sequence[Credit] = ()) -> None:
+        self._ctx, self._question = ctx, question
         self._credits = {each.user_id: each for each in credits if is_member(each.user_id)}
         self._left: list[int] = []
 
@@ -43,11 +41,12 @@ class Recount:
         question, credits = self._question, self._credits
         user_ids, self._left = self._left[:PORTION], self._left[PORTION:]
         settings = await guilds.lock(tx, question.guild_id)
-        if season := await results.season_of(tx, question.id):
+        if scored := await results.season_and_turnout(tx, question.id):
+            season, turnout = scored
             if dropped := [user_id for user_id in user_ids if user_id not in credits]:
-                await totals.take_back(tx, question, season, dropped)
+                await totals.take_back(tx, question, season, turnout, dropped)
             if due := [credits[user_id] for user_id in user_ids if user_id in credits]:
-                await totals.credit(tx, season, [totals.Award(question, due, self._turnout)])
+                await totals.credit(tx, season, [totals.Award(question, due, turnout)])
             if not self._left:
                 await steps.after_question(tx, settings, question, season, self._ctx.now())
         if not self._left:
@@ -72,5 +71,5 @@ async def _again(ctx: Context, question_id: int) -> Recount | None:
         return None
     if not question.kind.traits.scored_by_outcome:
         return Recount(ctx, question)
-    result, credits = await asyncio.to_thread(forecasting.score, question, updates)
-    return Recount(ctx, question, credits, result.turnout)
+    _, credits = await asyncio.to_thread(forecasting.score, question, updates)
+    return Recount(ctx, question, credits)

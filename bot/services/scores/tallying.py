@@ -1,28 +1,41 @@
 """From stored votes to the scores in `scoring`."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from operator import itemgetter
+import asyncio
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bot.domain.questions import Question
-from bot.domain.standings import Credit
-from bot.store.answers import Ballot
-from bot.store.ledger import Past
+from bot.domain.standings import Board, Credit
+from bot.services.context import Context
+from bot.store import answers, insiders, ledger
+from bot.store.database import Tx
+from bot.store.rows import PAGE
 from scoring import MIN_ANSWERS, RECORD_WIDTH, PollScore, rating, score_poll
+from scoring.answers import Ints
 from scoring.boards import is_split
+from scoring.records import Records, is_circle
 from scoring.taps import UNSTATED
 
 
-@dataclass(frozen=True, slots=True, repr=False)
 class BallotBox:
-    question: Question
-    ballots: Sequence[Ballot]  # In order of id.
-    insiders: set[int] = field(default_factory=set)
-    kept: Mapping[int, Credit] = field(default_factory=dict)  # The rows that insiders already have.
+    """A poll's votes as arrays, in order of their members' ids."""
+
+    def __init__(
+        self, question: Question, ballots: Sequence[answers.Ballot], knowing: Collection[int]
+    ) -> None:
+        user_ids, choices, shares, confidence = list(zip(*ballots, strict=True)) or [()] * 4
+        self.question, self.turnout = question, len(ballots)
+        self.user_ids = np.array(user_ids, np.int64)
+        self.informed = np.isin(self.user_ids, list(knowing))
+        self._choices, self._shares = np.array(choices), np.array(shares)
+        self._confidence = np.array([level or UNSTATED for level in confidence])
+
+    @classmethod
+    async def read(cls, tx: Tx, question: Question) -> "BallotBox":
+        ballots = await answers.ballots(tx, question.id)
+        return cls(question, ballots, await insiders.of(tx, question))
 
     def score(
         self,
@@ -30,69 +43,82 @@ class BallotBox:
         ratings: ArrayLike | None = None,
         barred: ArrayLike | None = None,
     ) -> PollScore:
-        user_ids, choices, shares, confidence = zip(*self.ballots, strict=True)
         return score_poll(
-            np.array(choices),
-            np.array(shares),
-            confidence=[level or UNSTATED for level in confidence],
+            self._choices,
+            self._shares,
+            confidence=self._confidence,
             truth=self.question.trusted_truth,
-            informed=[user_id in self.insiders for user_id in user_ids],
+            informed=self.informed,
             records=records,
             ratings=ratings,
             barred=barred,
         )
 
-    def among(self, user_ids: Sequence[int]) -> slice:
-        """Where the ballots are, from the first of these members to the last."""
-        start = bisect_left(self.ballots, user_ids[0], key=itemgetter(0))
-        return slice(start, bisect_right(self.ballots, user_ids[-1], key=itemgetter(0)))
-
-    def credits(self, score: PollScore, portion: slice = slice(None)) -> list[Credit]:
-        parts = (score.member_scores, score.choice_points, score.prediction_points)
+    def credits(self, score: PollScore, among: Ints | None = None) -> list[Credit]:
+        """Of everyone, or of the members from the first to the last of these."""
+        portion = slice(None)
+        if among is not None:
+            portion = slice(*self.user_ids.searchsorted([among[0], among[-1] + 1]))
         rows = zip(
-            map(itemgetter(0), self.ballots[portion]),
+            self.user_ids[portion].tolist(),
             score.points[portion].tolist(),
-            np.column_stack([part[portion] for part in parts]).tolist(),
-            score.evidence[portion].tolist(),
+            (~self.informed[portion] & (not self.question.practice)).tolist(),
+            np.transpose([score.choice_points[portion], score.prediction_points[portion]]).tolist(),
+            score.findings[portion].tolist(),
             score.lead[portion].tolist(),
             strict=True,
         )
-        credits, weight, split = [], score.weight, is_split(score.votes)
-        for user_id, points, detail, evidence, lead in rows:
-            if user_id in self.kept:  # Whoever supplied the true answer keeps their points.
-                credits.append(self.kept[user_id]._replace(evidence=evidence))
-                continue
-            ranked = not self.question.practice and user_id not in self.insiders
-            rated = lead if ranked else None
-            credits.append(Credit(user_id, points, weight, ranked, detail, evidence, rated, split))
-        return credits
+        weight, split = score.weight, is_split(score.votes)
+        return [
+            Credit(user_id, points, weight, ranked, detail, found, lead if ranked else None, split)
+            for user_id, points, ranked, detail, found, lead in rows
+        ]
 
 
-def score_in_order(
-    boxes: Sequence[BallotBox], user_ids: Sequence[int], pasts: Mapping[int, Past]
-) -> list[PollScore | None]:
-    """Each poll is scored with what the ones before it showed. `user_ids` are all who voted."""
-    records, barred = np.zeros((len(user_ids), RECORD_WIDTH)), np.zeros(len(user_ids), bool)
-    leads, weights = np.zeros((2, len(user_ids)))
-    for row, user_id in enumerate(user_ids):
-        if past := pasts.get(user_id):
-            barred[row], leads[row], weights[row] = past.barred, past.lead or 0, past.weight or 0
-            if past.record:
-                records[row] = past.record.row
+class Voters:
+    """All who voted in some polls, in order of id, and what each brings from earlier ones."""
 
-    everyone = np.array(user_ids)
-    scores: list[PollScore | None] = []
-    for box in boxes:
-        if len(box.ballots) < MIN_ANSWERS:
-            scores.append(None)
-            continue
-        rows = everyone.searchsorted([ballot[0] for ballot in box.ballots])
-        rated = rating(leads[rows], weights[rows]).round(11)  # As a board rounds them.
-        ratings = np.where(weights[rows] > 0, rated, np.nan)
-        score = box.score(records=records[rows], ratings=ratings, barred=barred[rows])
-        scores.append(score)
-        ranked = ~np.isin(everyone[rows], list(box.insiders))
-        records[rows[ranked]] += score.evidence[ranked]
-        leads[rows[ranked]] += score.lead[ranked]
-        weights[rows[ranked]] += score.weight
-    return scores
+    def __init__(self, boxes: Sequence[BallotBox]) -> None:
+        self._boxes = boxes
+        self.user_ids = np.unique(np.concatenate([box.user_ids for box in boxes]))
+        self._records = Records(len(self.user_ids))
+        self._barred = np.zeros(len(self.user_ids), bool)
+        self._leads, self._weights = np.zeros((2, len(self.user_ids)))
+
+    async def score(self, ctx: Context, board: Board) -> list[PollScore | None]:
+        """Each poll is scored with what the ones before it showed."""
+        async with ctx.read() as tx:
+            await self._read_pasts(tx, board)
+            await self._read_circles(tx, board.guild_id)
+        return await asyncio.to_thread(lambda: [self._score(box) for box in self._boxes])
+
+    async def _read_pasts(self, tx: Tx, board: Board) -> None:
+        for start in range(0, len(self.user_ids), PAGE):
+            if pasts := await ledger.pasts(tx, board, self.user_ids[start : start + PAGE].tolist()):
+                user_ids, records, *rest = zip(*pasts, strict=True)
+                rows, blank = self.user_ids.searchsorted(user_ids), [0.0] * RECORD_WIDTH
+                self._records.sums[rows] = [each.row if each else blank for each in records]
+                self._barred[rows], self._leads[rows], self._weights[rows] = rest
+
+    async def _read_circles(self, tx: Tx, guild_id: int) -> None:
+        small = (box for box in self._boxes if is_circle(box.turnout))
+        for circle in {tuple(box.user_ids.tolist()) for box in small}:
+            found = np.zeros((len(circle), RECORD_WIDTH))
+            for user_id, evidence in await ledger.shown_among(tx, guild_id, circle):
+                found[circle.index(user_id)] += evidence
+            self._records.add(self.user_ids.searchsorted(circle), found)
+
+    def _score(self, box: BallotBox) -> PollScore | None:
+        if box.turnout < MIN_ANSWERS:
+            return None
+        rows, ranked = self.user_ids.searchsorted(box.user_ids), ~box.informed
+        rated = rating(self._leads[rows], self._weights[rows]).round(11)  # As a board rounds them.
+        score = box.score(
+            records=self._records.of(rows),
+            ratings=np.where(self._weights[rows] > 0, rated, np.nan),
+            barred=self._barred[rows],
+        )
+        self._records.add(rows, score.findings * ranked[:, np.newaxis])
+        self._leads[rows] += score.lead
+        self._weights[rows] += score.weight * ranked
+        return score

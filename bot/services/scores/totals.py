@@ -6,24 +6,20 @@ never their history. The caller holds the server's lock, and then lets `steps` m
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import chain
-from operator import neg
 from typing import NamedTuple
 
 from bot.domain.answers import is_member
 from bot.domain.questions import Question
-from bot.domain.records import extended
-from bot.domain.standings import Board, Change, Credit, Member, Standing
+from bot.domain.standings import Board, Credit, Member, Standing
 from bot.services.scores import quorums
 from bot.store import guilds, ledger, members, standings
 from bot.store.database import Tx
-
-Swap = tuple[int, Credit | None, Credit | None]  # A member's id, and their row before and after.
-Rows = tuple[list[Credit], list[Credit]]
+from scoring.boards import is_rated
+from scoring.records import is_circle
 
 
 class Award(NamedTuple):
-    """New ledger rows for some of a question's members, in order of id."""
+    """Ledger rows for some of a question's members, in order of id."""
 
     question: Question
     credits: Sequence[Credit]
@@ -40,31 +36,37 @@ async def credit(tx: Tx, season: int, awards: Sequence[Award]) -> None:
     for question, credits, _ in reversed(awards):  # The last answer has the latest name.
         if missing := [each.user_id for each in credits if each.user_id not in present]:
             present = await ledger.answerers(tx, question, missing[0], missing[-1]) | present
-    due = {a.question.id: [row for row in a.credits if row.user_id in present] for a in awards}
-    board = board_of(awards[0].question, season)
-    playing = {row.user_id for row in chain(*due.values()) if row.ranked}
-    needed = await quorums.settle(tx, board, set(filter(is_member, playing)))
-    for question, _, turnout in awards:
-        if turnout < needed and question.deck_id is None:
-            due[question.id] = [each._replace(lead=None) for each in due[question.id]]
-    old = await ledger.credits_in(tx, due, present)
-    await ledger.add(tx, due)
-    swaps = {
-        question: [
-            (new.user_id, old.get((question.id, new.user_id)), new) for new in due[question.id]
-        ]
-        for question, *_ in awards
-    }
-    await _apply(tx, board.guild_id, board.season, present, swaps)
+    playing = {each.user_id for award in awards for each in award.credits if each.ranked}
+    joining = set(filter(is_member, playing & present.keys()))
+    needed = await quorums.settle(tx, board_of(awards[0].question, season), joining)
+
+    stored = await ledger.credits_in(tx, [award.question.id for award in awards], present)
+    given, taken = [], []
+    for question, credits, turnout in awards:
+        old, due = stored[question.id], [each for each in credits if each.user_id in present]
+        if old and question.kind.traits.takes_votes and not question.practice:
+            # Whoever supplies a poll's true answer after its close keeps the points that they had.
+            due = [
+                new if new.ranked else old.get(new.user_id, new)._replace(evidence=new.evidence)
+                for new in due
+            ]
+        if not is_rated(turnout, needed, from_deck=question.deck_id is not None):
+            due = [each._replace(lead=None) for each in due]
+        given.append(Award(question, due, turnout))
+        taken.append(Award(question, [old[n.user_id] for n in due if n.user_id in old], turnout))
+    await ledger.add(tx, {award.question.id: award.credits for award in given})
+    await _apply(tx, season, present, given, taken)
 
 
-async def take_back(tx: Tx, question: Question, season: int, user_ids: list[int]) -> None:
+async def take_back(
+    tx: Tx, question: Question, season: int, turnout: int, user_ids: list[int]
+) -> None:
     """A forecast's rows go. A voided poll's keep their points, and count no more."""
     for_good = not question.kind.traits.scored_by_outcome
-    old = await ledger.credits_of(tx, question.id, user_ids)
+    old = (await ledger.credits_in(tx, [question.id], user_ids))[question.id]
     found = {each.user_id: each for each in await members.by_id(tx, question.guild_id, old)}
-    swaps = {question: [(user_id, old[user_id], None) for user_id in found]}
-    await _apply(tx, question.guild_id, season, found, swaps, for_good=for_good)
+    taken = Award(question, [old[user_id] for user_id in found], turnout)
+    await _apply(tx, season, found, [], [taken], for_good=for_good)
     await (ledger.strike if for_good else ledger.remove)(tx, question.id, user_ids)
 
 
@@ -77,54 +79,36 @@ def board_of(question: Question, season: int) -> Board:
 
 async def _apply(
     tx: Tx,
-    guild_id: int,
     season: int,
     known: Mapping[int, Member],
-    swaps: Mapping[Question, Sequence[Swap]],
+    given: Sequence[Award],
+    taken: Sequence[Award],
     *,
     for_good: bool = False,
 ) -> None:
+    guild_id = taken[0].question.guild_id
     # An ended season's board is final, even a live one.
-    may_move = any(q.live for q in swaps) and season == (await guilds.lock(tx, guild_id)).season
-    # A member's rows before and after, by what decides the standings that they change.
-    rows: dict[tuple[Board, bool], dict[int, Rows]] = defaultdict(
-        lambda: defaultdict(lambda: ([], []))
+    may_move = any(award.question.live for award in taken) and (
+        season == (await guilds.lock(tx, guild_id)).season
     )
-    for question, swapped in swaps.items():
-        by_member = rows[board_of(question, season), may_move and question.live]
-        for user_id, old, new in swapped:
-            if old and old.ranked:
-                by_member[user_id][0].append(old)
-            if new and new.ranked:
-                by_member[user_id][1].append(new)
-
     evidence: dict[int, list[list[float]]] = defaultdict(list)
-    changes: dict[Board, dict[int, list[Change]]] = defaultdict(lambda: defaultdict(list))
-    for (own_board, live), by_member in rows.items():
-        for user_id in filter(is_member, by_member):
-            evidence[user_id] += _evidence(*by_member[user_id])
-            change = Change.between(*by_member[user_id], live=live, for_good=for_good)
-            for board in own_board.with_overall():
-                changes[board][user_id].append(change)
-    credited = (_with_evidence(known[user_id], own) for user_id, own in evidence.items())
-    await members.save_credited(tx, guild_id, credited, records=any(evidence.values()))
-    for board, own_changes in changes.items():
-        stored = await standings.of_members(tx, board, own_changes)
-        for user_id, own in own_changes.items():
-            for change in own:
-                stored.setdefault(user_id, Standing()).add(board, change)
-        totals = ((board, known[user_id], standing) for user_id, standing in stored.items())
-        await standings.save(tx, totals, snapshots=may_move)
+    changes: dict[Board, list[tuple[Credit, int, bool]]] = defaultdict(list)
+    for sign, awards in (-1, taken), (1, given):
+        for question, credits, turnout in awards:
+            ranked = [each for each in credits if each.ranked and is_member(each.user_id)]
+            for board in board_of(question, season).with_overall():
+                changes[board] += [(each, sign, may_move and question.live) for each in ranked]
+            for each in ranked if not is_circle(turnout) else ():
+                if row := each.evidence:
+                    evidence[each.user_id].append(row if sign > 0 else [-part for part in row])
 
-
-def _evidence(old: list[Credit], new: list[Credit]) -> list[list[float]]:
-    taken = [list(map(neg, each.evidence)) for each in old if each.evidence]
-    return taken + [each.evidence for each in new if each.evidence]
-
-
-def _with_evidence(member: Member, evidence: list[list[float]]) -> Member:
-    record = member.record
-    # An outdated record is rebuilt from the ledger before its next use.
-    if not evidence or (record and record.is_outdated):
-        return member
-    return member._replace(record=extended(record, *evidence))
+    credited = {each.user_id for own in changes.values() for each, _, _ in own}
+    changed = (known[user_id].with_evidence(evidence.get(user_id)) for user_id in sorted(credited))
+    await members.save_credited(tx, guild_id, changed, records=bool(evidence))
+    for board, own in changes.items():
+        stored = await standings.of_members(tx, board, {each.user_id for each, _, _ in own})
+        totals = defaultdict(Standing, stored)
+        for each, sign, live in own:
+            totals[each.user_id].add(board, each, sign, live=live, for_good=for_good)
+        rows = ((board, known[user_id], standing) for user_id, standing in totals.items())
+        await standings.save(tx, rows, snapshots=may_move)
