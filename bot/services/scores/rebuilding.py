@@ -25,19 +25,17 @@ def portions(user_ids: list[int]) -> Iterator[list[int]]:
 
 def right_totals(guild_id: int, entries: Iterable[ledger.Entry], stored: Totals) -> Totals:
     """The sums of these ledger rows. What the boards have shown stays as it is stored."""
-    totals: Totals = defaultdict(Standing)
+    sums: Totals = defaultdict(Standing)
     for row in entries:
         if contest := row.kind.traits.contest:
             for board in Board(guild_id, row.season, contest, row.topic).with_overall():
-                totals[board, row.user_id].add(board, row)
-    for key, standing in stored.items():
-        # One whose questions were all taken back keeps a row, for the place that it shows.
-        if key in totals or not standing.played:
-            right = totals[key]
-            totals[key] = replace(
-                standing, lead=right.lead, weight=right.weight, played=right.played
-            )
-    return totals
+                sums[board, row.user_id].add(board, row)
+    # One whose questions were all taken back keeps a row, for the place that it shows.
+    emptied = {key: Standing() for key, standing in stored.items() if not standing.played}
+    return {
+        key: replace(stored.get(key, Standing()), lead=s.lead, weight=s.weight, played=s.played)
+        for key, s in (emptied | sums).items()
+    }
 
 
 def right_records(entries: Iterable[ledger.Entry]) -> dict[int, Record]:
