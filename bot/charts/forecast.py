@@ -1,8 +1,7 @@
 """How the forecasts on one question moved, as a still chart and as an animation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from io import BytesIO
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
-from PIL import Image
 
-from bot.charts.figure import add_key, drawable, new_figure, percent_ticks, to_chart
+from bot.charts.animation import to_animation
+from bot.charts.figure import add_key, new_figure, percent_ticks, to_chart
 from bot.charts.theme import ACCENT, CONTRAST, INK, OPTION_COLOURS, Chart
 from bot.charts.words import Words
 from bot.domain.limits import LETTERS
@@ -33,9 +32,6 @@ _AXES = {
 }
 _YOU, _COMMUNITY = tr("You"), trc("all the forecasters", "Community")
 _LABEL_GAP = 0.085  # a line of text, as a share of the height
-_LONGEST_LABEL = 14
-_FRAMES = 32
-_FRAME_MS, _LAST_FRAME_MS = 90, 3_000
 
 
 def evolution_chart(
@@ -43,64 +39,29 @@ def evolution_chart(
     *,
     outcome: int | None,
     own: OwnForecasts | None = None,
-    yes_no: Sequence[str] = (),
+    names: Sequence[str] = (),
+    forecaster: Text = _YOU,
+    animated: bool = False,
     language: Language = ENGLISH,
 ) -> Chart:
-    """The community's median and middle half over time, with a member's own line if given.
+    """The community's median and middle half over time, with a forecaster's `own` line if given.
 
-    Options are shown by letter, unless `yes_no` gives its two words in their order.
+    Options are shown by letter, unless they have short `names`.
     """
-    story = _Story.of(path, outcome, own, yes_no)
-    words = Words(language)
-    return to_chart(_draw(story, words), word(story.alt, language), words.caption)
-
-
-def evolution_animation(
-    path: CommunityPath,
-    *,
-    outcome: int | None,
-    own: OwnForecasts | None = None,
-    yes_no: Sequence[str] = (),
-    options: Sequence[str] = (),
-    forecaster: str = "",
-    language: Language = ENGLISH,
-) -> Chart:
-    """`evolution_chart` as a looping GIF in which time runs from left to right.
-
-    Having no message beside it, it names the options and the forecaster where it can draw them.
-    """
-    story = _Story.of(path, outcome, own, yes_no)
-    labels = [label for option in options if (label := drawable(option, _LONGEST_LABEL))]
-    if len(set(labels)) == len(story.names):
-        story = replace(story, names=labels)
-    story = replace(story, forecaster=drawable(forecaster, _LONGEST_LABEL) or story.forecaster)
-    words = Words(language)
-    figure = _draw(story, words)
-    axes = figure.axes[0]
-    # Two drawings make every frame: the finished chart is uncovered over the empty one.
-    finished = _pixels(figure).quantize(128, Image.Quantize.FASTOCTREE)
-    figure.set_layout_engine("none")
-    for artist in (*axes.lines, *axes.collections, *axes.texts):
-        artist.set_visible(False)
-    empty = _pixels(figure).quantize(palette=finished, dither=Image.Dither.NONE)
-
-    frames = []
-    for edge in np.linspace(axes.bbox.x0, axes.bbox.x1, _FRAMES):
-        frames.append(empty.copy())
-        frames[-1].paste(finished.crop((0, 0, round(edge), finished.height)))
-    buffer = BytesIO()
-    # The finished chart comes first, for clients that show only one frame.
-    durations = [_LAST_FRAME_MS] + [_FRAME_MS] * _FRAMES
-    finished.save(
-        buffer,
-        "gif",
-        save_all=True,
-        append_images=frames,
-        duration=durations,
-        loop=0,
-        optimize=False,
-    )
-    return Chart(buffer.getvalue(), word(story.alt, language), "gif", words.caption)
+    count = path.median.shape[1]
+    own = own or (np.empty(0), np.empty(0))
+    times, shares = np.asarray(own[0], np.float64), np.asarray(own[1], np.float64)
+    counted = times <= path.times[-1]
+    times, shares = times[counted].clip(path.times[0]), shares.reshape(-1, count)[counted]
+    focus = 0 if count == 2 else outcome
+    if focus is None:
+        latest = np.vstack([shares, path.median[~np.isnan(path.median[:, 0])]])[-1:]
+        focus = int(latest.sum(axis=0).argmax())
+    # A file may bring more options than there are letters.
+    letters = [*LETTERS, *(f"#{number + 1}" for number in range(len(LETTERS), count))][:count]
+    story = _Story(path, names or letters, outcome, focus, times, shares[:, focus], forecaster)
+    words, finish = Words(language), to_animation if animated else to_chart
+    return finish(_draw(story, words), word(story.alt, language), words.caption)
 
 
 @dataclass(frozen=True)
@@ -113,32 +74,7 @@ class _Story:
     focus: int
     own_times: Floats
     own_chances: Floats
-    forecaster: Text = _YOU
-
-    @classmethod
-    def of(
-        cls,
-        path: CommunityPath,
-        outcome: int | None,
-        own: OwnForecasts | None,
-        yes_no: Sequence[str],
-    ) -> "_Story":
-        option_count = path.median.shape[1]
-        own_times, own_shares = own or (np.empty(0), np.empty(0))
-        times, shares = np.asarray(own_times, np.float64), np.asarray(own_shares, np.float64)
-        counted = times <= path.times[-1]
-        times, shares = times[counted], shares.reshape(-1, option_count)[counted]
-        if option_count == 2:
-            focus = 0
-        elif outcome is None:
-            latest = np.vstack([shares, path.median[~np.isnan(path.median[:, 0])]])[-1:]
-            focus = int(latest.sum(axis=0).argmax())
-        else:
-            focus = outcome
-        # A file may bring more options than there are letters.
-        letters = [*LETTERS, *(f"#{number + 1}" for number in range(len(LETTERS), option_count))]
-        names = yes_no or letters[:option_count]
-        return cls(path, names, outcome, focus, times.clip(path.times[0]), shares[:, focus])
+    forecaster: Text
 
     @property
     def community(self) -> Floats:
@@ -200,15 +136,9 @@ def _draw(story: _Story, words: Words) -> Figure:
         line(elapsed, path.median[:, focus], colour, text, lw=3, label=words.ink(label))
         low, high = path.low[:, focus], path.high[:, focus]
         if (high > low).any():
+            band = words.ink(trc("of the forecasts", "Middle half"))
             axes.fill_between(
-                elapsed,
-                low,
-                high,
-                step="post",
-                color=colour,
-                alpha=0.2,
-                lw=0,
-                label=words.ink(trc("of the forecasts", "Middle half")),
+                elapsed, low, high, step="post", color=colour, alpha=0.2, lw=0, label=band
             )
     if len(story.own_times):
         line(
@@ -230,13 +160,8 @@ def _draw(story: _Story, words: Words) -> Figure:
     if axes.get_legend_handles_labels()[1]:
         add_key(figure)
     else:
-        axes.text(
-            0.5,
-            0.6,
-            words.ink(tr("Too few forecasts to show"), 220),
-            ha="center",
-            transform=axes.transAxes,
-        )
+        too_few = words.ink(tr("Too few forecasts to show"), 220)
+        axes.text(0.5, 0.6, too_few, ha="center", transform=axes.transAxes)
     return figure
 
 
@@ -260,10 +185,3 @@ def _percent(chance: float) -> Text:
 
 def _colour(option: int) -> str:
     return OPTION_COLOURS[option % len(OPTION_COLOURS)]
-
-
-def _pixels(figure: Figure) -> Image.Image:
-    buffer = BytesIO()
-    figure.savefig(buffer, format="rgba")
-    size = figure.canvas.get_width_height()
-    return Image.frombytes("RGBA", size, buffer.getvalue()).convert("RGB")

@@ -20,8 +20,8 @@ from bot.files.roles import Naming
 from bot.files.source import load
 from bot.wording.track_record import summarise
 from scoring.forecasts import Figure, Standing, TrackRecord
-from scoring.forecasts.group import MIN_FORECASTERS
 
+_LONGEST_LABEL = 14
 _WIDEST_NAME = 30  # a longer one pushes its own row out of line, and no other
 
 
@@ -41,7 +41,7 @@ _WIDEST_NAME = 30  # a longer one pushes its own row out of line, and no other
     default=2,
     show_default=True,
     metavar="N",
-    help=f"Compare only while N forecasts stand. Discord uses {MIN_FORECASTERS}.",
+    help="Compare only while N forecasts stand.",
 )
 @force_option
 def record(
@@ -145,15 +145,19 @@ def _plot(found: TrackRecord, name: str, path: Path, force: bool) -> None:
 
 
 def _animate(history: Evolution, name: str, path: Path, force: bool) -> None:
-    from bot.charts.forecast import evolution_animation
+    from bot.charts.figure import drawable
+    from bot.charts.forecast import evolution_chart
 
-    chart = evolution_animation(
+    # Having no message beside it, it names the options and the forecaster if it can draw them.
+    options = history.options or default_options()
+    labels = [label for option in options if (label := drawable(option, _LONGEST_LABEL))]
+    chart = evolution_chart(
         history.path,
         outcome=history.outcome,
         own=history.own,
-        yes_no=default_options() if history.options is None else (),
-        options=history.options or (),
-        forecaster=name,
+        names=labels if len(set(labels)) == len(options) else (),
+        forecaster=drawable(name, _LONGEST_LABEL) or "You",
+        animated=True,
     )
     save(path, chart.data, force)
     key = "".join(f"\n{a}: {o}" for a, o in zip(LETTERS, history.options or (), strict=False))

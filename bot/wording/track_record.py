@@ -8,13 +8,7 @@ from functools import partial
 from bot.wording.figures import listed, number, percent, signed
 from bot.wording.languages import Language
 from bot.wording.messages import Phrase, Text, joined, phrase, tr, trc, trn
-from scoring.forecasts import (
-    MIN_QUESTIONS,
-    Accuracy,
-    CalibrationBin,
-    Figure,
-    TrackRecord,
-)
+from scoring.forecasts import MIN_QUESTIONS, CalibrationBin, Figure, TrackRecord
 from scoring.forecasts.measures import FULL_RECORD
 
 _FULLEST_BINS = 3
@@ -35,7 +29,7 @@ def summarise(record: TrackRecord) -> list[Section]:
 
     What the track record is too short for is left out.
     """
-    if not record.questions:
+    if record.final.brier is None:
         return [Section(_TITLE, [tr("No resolved forecasts yet.")])]
     briers = _by_form(record, "brier", _three_places)
     sections = [
@@ -67,32 +61,34 @@ def summarise(record: TrackRecord) -> list[Section]:
             tr("Bits a question: guessing gives about 0, and knowing every answer at most 1."),
         ),
     ]
-    return [_headline(record), *(section for section in sections if section.lines)]
+    return [
+        _headline(record, record.final.brier),
+        *(section for section in sections if section.lines),
+    ]
 
 
-def _headline(record: TrackRecord) -> Section:
+def _headline(record: TrackRecord, brier: Figure) -> Section:
     """Whether they are any good, and the one figure behind that."""
-    final = record.final
     count = trn("{count} resolved question.", "{count} resolved questions.", record.questions)
-    if final.skill and final.skill.interval:
-        verdict = _skill_in_words(*final.skill.interval)
-        figure = tr("Skill: {skill}.", skill=_figure(final.skill, _two_places))
+    if (skill := record.final.skill) and skill.interval:
+        verdict = _skill_in_words(*skill.interval)
+        figure = tr("Skill: {skill}.", skill=_figure(skill, _two_places))
         scale = tr("A skill of 0 is a coin toss, and 1 is the community.")
     else:
-        verdict = _against_guessing(final.brier, record.even_brier)
-        figure = tr("Brier score: {score}.", score=_figure(final.brier, _three_places))
+        verdict = _against_guessing(brier, record.even_brier)
+        figure = tr("Brier score: {score}.", score=_figure(brier, _three_places))
         scale = _scale(record, record.even_brier)
     ranges = tr("Ranges are 95% intervals.") if record.questions >= MIN_QUESTIONS else None
     return Section(_TITLE, [verdict, figure], joined(" ", count, scale, ranges))
 
 
-def _against_guessing(brier: Figure | None, even: float) -> Phrase:
-    low, high = brier.interval if brier and brier.interval else (0, 1)
+def _against_guessing(brier: Figure, even: float) -> Phrase:
+    low, high = brier.interval or (0, 1)
     if high < even:
         return tr("Clearly better than guessing.")
     if low > even:
         return tr("Clearly worse than guessing.")
-    if brier and brier.value < even:
+    if brier.value < even:
         return tr("Better than guessing so far, though that could be luck.")
     return tr("No better than guessing so far, though that could be luck.")
 
@@ -104,19 +100,15 @@ def _scale(record: TrackRecord, even: float) -> Phrase:
     return tr("Perfect is 0, and an even split over the options gets {score}.", score=score)
 
 
-def _forms(record: TrackRecord) -> dict[Phrase, Accuracy]:
+def _by_form(record: TrackRecord, measure: str, write: Callable[[float], Phrase]) -> list[Text]:
+    """A line for each form that has the measure, or one for several that read the same."""
     forms = {
         trc("which forecast is scored", "initial"): record.initial,
         trc("which forecast is scored", "final"): record.final,
         trc("which forecast is scored", "time-averaged"): record.time_averaged,
     }
-    return {name: form for name, form in forms.items() if form.questions}
-
-
-def _by_form(record: TrackRecord, measure: str, write: Callable[[float], Phrase]) -> list[Text]:
-    """A line for each form that has the measure, or one for several that read the same."""
     alike: dict[str, tuple[Phrase, list[Phrase]]] = {}
-    for name, form in _forms(record).items():
+    for name, form in forms.items():
         if found := getattr(form, measure):
             figure = _figure(found, write)
             alike.setdefault(str(figure), (figure, []))[1].append(name)
@@ -160,30 +152,26 @@ def _peer(record: TrackRecord) -> list[Text]:
 
 
 def _calibration(record: TrackRecord) -> list[Text]:
-    def line(each: CalibrationBin, forecast: float, observed: Figure) -> Phrase:
-        said, right = _whole_percent(forecast), round(observed.value * each.count)
+    def line(each: CalibrationBin, observed: Figure) -> Phrase:
+        said, right, total = _whole_percent(each.forecast or 0), each.hits, each.count
         if record.questions < MIN_QUESTIONS:
             return tr(
                 "Said about {said}: {right} of {total} came true",
                 said=said,
                 right=right,
-                total=each.count,
+                total=total,
             )
         return tr(
             "Said about {said}: {right} of {total} came true, or {share}",
             said=said,
             right=right,
-            total=each.count,
+            total=total,
             share=_figure(observed, _whole_percent),
         )
 
-    fullest = sorted(record.final_calibration, key=lambda each: -each.count)[:_FULLEST_BINS]
-    in_order = sorted(fullest, key=lambda each: each.low)
-    return [
-        line(each, each.forecast, each.observed)
-        for each in in_order
-        if each.forecast is not None and each.observed
-    ]
+    bins = record.final_calibration
+    fullest = sorted(bins, key=lambda each: -each.count)[:_FULLEST_BINS]
+    return [line(each, each.observed) for each in bins if each in fullest and each.observed]
 
 
 def _information(record: TrackRecord) -> list[Text]:
@@ -196,9 +184,7 @@ def _information(record: TrackRecord) -> list[Text]:
     ]
 
 
-def _figure(figure: Figure | None, write: Callable[[float], Phrase]) -> Phrase:
-    if figure is None:
-        return trc("a figure", "none")
+def _figure(figure: Figure, write: Callable[[float], Phrase]) -> Phrase:
     if figure.interval is None:
         return write(figure.value)
     low, high = map(write, figure.interval)

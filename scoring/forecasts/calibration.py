@@ -22,6 +22,11 @@ class CalibrationBin:
     forecast: float | None
     observed: Figure | None
 
+    @property
+    def hits(self) -> int:
+        """How many came true."""
+        return round(self.observed.value * self.count) if self.observed else 0
+
 
 def calibration(happened: ArrayLike, probabilities: ArrayLike) -> tuple[CalibrationBin, ...]:
     """Ten bins, each with its count, its mean forecast and the share that came true.

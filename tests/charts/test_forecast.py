@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from bot.charts.forecast import evolution_animation, evolution_chart
-from bot.charts.record import record_chart
+from bot.charts.forecast import evolution_chart
+from bot.charts.record import calibration_chart, record_chart
 from bot.charts.theme import ACCENT, CONTRAST
 from scoring.forecasts import ForecastScores, community_path, score_question, track_record
 
@@ -27,7 +27,7 @@ def opened(chart):
 
 def test_the_chart_tells_the_story_and_leaves_out_late_forecasts():
     path = community_path(*UPDATES, opened=0, ended=100)
-    chart = evolution_chart(path, outcome=1, own=OWN, yes_no=("Yes", "No"))
+    chart = evolution_chart(path, outcome=1, own=OWN, names=("Yes", "No"))
     assert chart.alt == (
         "Line chart of the chance of Yes over time. The community began at 50% and ended at 70%. "
         "You began at 0.5% and ended at 90%. Outcome: No"
@@ -54,7 +54,7 @@ def test_the_chart_follows_the_outcome_or_the_favourite(options, outcome, ended,
 
 def test_the_animation_opens_on_the_whole_chart_and_then_draws_it():
     path = community_path(*UPDATES, opened=0, ended=100)
-    chart = evolution_animation(path, outcome=0)
+    chart = evolution_chart(path, outcome=0, animated=True)
     image, drawn = opened(chart), []
     for frame in range(image.n_frames):
         image.seek(frame)
@@ -70,6 +70,20 @@ def test_calibration_shows_initial_forecasts_apart_if_any_changed(forecaster, ch
     chart = record_chart(track_record(scores[scores.forecasters == forecaster]))
     assert (area(opened(chart), CONTRAST) > 0) == changed
     assert "1 of 1 came true" in chart.alt
+
+
+def test_the_plain_chart_has_a_dot_for_each_fifth_of_the_final_forecasts():
+    span = {"opened": 0, "scheduled_close": 9, "ended": 9}
+    parts = [
+        score_question([1, 1], [0, 1], [[0.5, 0.5], [yes, 1 - yes]], outcome=outcome, **span)
+        for yes, outcome in [(0.1, 1), (0.6, 0), (0.7, 1), (0.8, 0), (1, 0)]
+    ]
+    chart = calibration_chart(track_record(ForecastScores.joined(parts)))
+    assert chart.alt == (
+        "Calibration: Said about 10%: 0 of 1 came true; Said about 65%: 1 of 2 came true; "
+        "Said about 90%: 2 of 2 came true"
+    )
+    assert area(opened(chart), ACCENT) > area(opened(chart), CONTRAST) == 0
 
 
 def test_an_empty_record_can_be_drawn():

@@ -12,7 +12,7 @@ from bot.charts.forecast import evolution_chart
 from bot.charts.lettering import can_draw
 from bot.charts.panel import panel_chart
 from bot.charts.rating import rating_chart
-from bot.charts.record import record_chart
+from bot.charts.record import calibration_chart, record_chart
 from bot.charts.result import result_chart
 from bot.domain.parsing.yes_no import default_options
 from bot.wording import catalogues, language_for
@@ -40,13 +40,14 @@ def charts(language):
     yield rating_chart(days, range(1000, 1120, 10), language)
     yield panel_chart([1, 2, 3], [5, 9, 8], total=10, references=references, language=language)
     yield record_chart(record_of(40), language)
+    yield calibration_chart(record_of(40), language)
     for shares in (two, three):
         path, own = (
             CommunityPath(times, shares - 0.1, shares, shares + 0.1),
             (times[:2], shares[:2]),
         )
         yes_no = default_options(language) if shares is two else ()
-        yield evolution_chart(path, outcome=1, own=own, yes_no=yes_no, language=language)
+        yield evolution_chart(path, outcome=1, own=own, names=yes_no, language=language)
 
 
 @pytest.fixture

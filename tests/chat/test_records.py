@@ -31,7 +31,9 @@ async def test_a_record_counts_each_forecast_once_and_comes_with_ones_own_table(
     assert shown.ephemeral
     assert "Better than guessing so far" in text(shown)
     assert len(text(shown)) < 250
-    assert "Log score" in text(await server.press(ada, shown.response, "Details"))
+    details = await server.press(ada, shown.response, "Details")
+    assert "Log score" in text(details)
+    assert "with a histogram" in pictures(details.response)[0]
     assert pictures(shown.response)[0].endswith(
         "Said about 5%: 0 of 1 came true; Said about 32%: 0 of 2 came true; "
         "Said about 45%: 1 of 1 came true; Said about 95%: 1 of 1 came true"

@@ -39,22 +39,13 @@ def own_forecast_card(
                 chance=percent(last[question.outcome]),
             )
         )
-    replay = (
-        []
-        if animated
-        else [
-            Button(
-                trc("button: an animation of the forecasts", "Replay"),
-                Action.OWN_RESULT.id(question.id, 1),
-            )
-        ]
-    )
+    replay = trc("button: an animation of the forecasts", "Replay")
     return Card(
         [
             lines(heading(question), *said),
             _peer_text(result, own.credit) if own.credit else tr("Scores come with the outcome."),
             pictures.evolution(question, result, counted, animated=animated),
-            replay,
+            None if animated else [Button(replay, Action.OWN_RESULT.id(question.id, 1))],
         ]
     )
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TypeVar
 
 import discord
 
@@ -26,16 +25,13 @@ from bot.wording import Text, tr
 from bot.wording.track_record import Section, summarise
 from scoring.forecasts import TrackRecord
 
-T = TypeVar("T")
-
 _HEADLINE = 50
 _TABLE = Button(tr("Download as CSV"), Action.OWN_FORECASTS.id())
 # Scoring a file takes many times its size in memory, so uploads wait their turn at Discord.
 _UPLOAD_TURN = asyncio.Lock()
-# An upload is never stored, so its totals wait here for a press on Details.
-_LATELY_UPLOADED: dict[int, TrackRecord] = {}
-# A headline waits here unworded, so that Share can post it in the server's language.
-_LATELY_SHOWN: dict[int, Text] = {}
+# An upload is never stored, so its totals wait here for a press on Details. Headlines wait
+# unworded, so that Share can post them in the server's language.
+_LATELY_SHOWN: dict[int, tuple[Text, TrackRecord]] = {}
 _MOST_REMEMBERED = 200
 
 
@@ -48,32 +44,51 @@ async def record(
     visit: Visit, file: discord.Attachment | None = None, forecaster: str = ""
 ) -> None:
     if file:
-        await _show_upload(visit, file, forecaster or None)
+        name, uploaded, notes = await score_upload(file, forecaster or None)
+        whose = tr("Track record of {name}, from an uploaded file", name=brief(name))
+        remarks = sentences(*notes, tr("The file is not stored, and counts for no board."))
+        card = _record_card(visit, uploaded, whose)
+        card = card.then(small(escaped(remarks)), _buttons(visit, upload=visit.interaction.id))
     elif forecaster:
         raise Refusal(
             tr("A record here is private to its owner. Name a forecaster only with a file.")
         )
+    elif own := await forecasting.own_record(visit.ctx, visit.actor):
+        card = _record_card(visit, own, tr("Track record in this server"))
+        card = card.then([*_buttons(visit), _TABLE])
+    elif await forecasting.own_forecasts(visit.ctx, visit.actor):
+        card = Card([tr("None of your forecasts here has been resolved yet."), [_TABLE]])
     else:
-        await _show_own(visit)
+        none = tr(
+            "You have no forecasts here. Find one in `/polls`, or bring a record from elsewhere "
+            "with `/record file:`."
+        )
+        card = Card([none])
+    await visit.show(card)
 
 
 @on_press(Action.SHARE_RECORD)
 async def share(visit: Visit, shown: int = 0) -> None:
-    # After a restart only the private message has it, in the member's language.
-    headline = _LATELY_SHOWN.get(shown) or tagged_text(visit.interaction.message)[_HEADLINE]
+    if shown in _LATELY_SHOWN:
+        headline, _ = _LATELY_SHOWN[shown]
+    else:  # After a restart only the private message has it, in the member's language.
+        headline = tagged_text(visit.interaction.message)[_HEADLINE]
     shared = tr("**{member}** shared this.", member=brief(visit.actor.name))
     await visit.publish(Card([lines(shared, headline)]))
 
 
 @on_press(Action.RECORD_DETAILS)
 async def show_details(visit: Visit, upload: int) -> None:
-    if not upload:
-        found = await forecasting.own_record(visit.ctx, visit.actor)
-    elif not (found := _LATELY_UPLOADED.get(upload)):
+    if upload and upload not in _LATELY_SHOWN:
         raise NotAllowed(tr("That file was not stored. Give it to `/record` again."))
-    sections = summarise(found)[1:] if found else []
-    texts = [_section_text(bold(section.title), section) for section in sections]
-    await visit.show(Card(texts or [tr("No resolved forecasts yet.")]))
+    if upload:
+        _, found = _LATELY_SHOWN[upload]
+    elif own := await forecasting.own_record(visit.ctx, visit.actor):
+        found = own
+    else:
+        raise NotAllowed(tr("No resolved forecasts yet."))
+    texts = [_section_text(bold(section.title), section) for section in summarise(found)[1:]]
+    await visit.show(Card([*texts, pictures.calibration(found, in_full=True)]))
 
 
 @on_press(Action.OWN_FORECASTS)
@@ -81,20 +96,6 @@ async def send_table(visit: Visit) -> None:
     forecasts = await forecasting.own_forecasts(visit.ctx, visit.actor)
     table = await in_background(lambda: forecasts_csv(forecasts))
     await visit.show(Card([tr("Your forecasts in this server:"), Document("forecasts.csv", table)]))
-
-
-async def _show_own(visit: Visit) -> None:
-    if found := await forecasting.own_record(visit.ctx, visit.actor):
-        card = _record_card(visit, found, tr("Track record in this server"))
-        await visit.show(card.then([_details_button(0), _share_button(visit), _TABLE]))
-    elif await forecasting.own_forecasts(visit.ctx, visit.actor):
-        await visit.show(Card([tr("None of your forecasts here has been resolved yet."), [_TABLE]]))
-    else:
-        none = tr(
-            "You have no forecasts here. Find one in `/polls`, or bring a record from elsewhere "
-            "with `/record file:`."
-        )
-        await visit.show(Card([none]))
 
 
 async def score_upload(
@@ -112,38 +113,19 @@ async def score_upload(
         return await in_background(lambda: score(data))
 
 
-async def _show_upload(visit: Visit, file: discord.Attachment, forecaster: str | None) -> None:
-    name, found, notes = await score_upload(file, forecaster)
-    card = _record_card(
-        visit, found, tr("Track record of {name}, from an uploaded file", name=brief(name))
-    )
-    remarks = small(
-        escaped(sentences(*notes, tr("The file is not stored, and counts for no board.")))
-    )
-    _remember(_LATELY_UPLOADED, visit, found)
-    await visit.show(
-        card.then(remarks, [_details_button(visit.interaction.id), _share_button(visit)])
-    )
-
-
-def _remember(lately: dict[int, T], visit: Visit, value: T) -> None:
-    lately[visit.interaction.id] = value
-    if len(lately) > _MOST_REMEMBERED:
-        del lately[next(iter(lately))]
-
-
-def _share_button(visit: Visit) -> Button:
-    return Button(tr("Share the summary"), Action.SHARE_RECORD.id(visit.interaction.id))
-
-
-def _details_button(upload: int) -> Button:
-    return Button(tr("Details"), Action.RECORD_DETAILS.id(upload))
-
-
-def _record_card(visit: Visit, found: TrackRecord, name: Text) -> Card:
-    headline = _section_text(title(name), summarise(found)[0])
-    _remember(_LATELY_SHOWN, visit, headline)
+def _record_card(visit: Visit, found: TrackRecord, whose: Text) -> Card:
+    headline = _section_text(title(whose), summarise(found)[0])
+    _LATELY_SHOWN[visit.interaction.id] = headline, found
+    if len(_LATELY_SHOWN) > _MOST_REMEMBERED:
+        del _LATELY_SHOWN[next(iter(_LATELY_SHOWN))]
     return Card([Tagged(_HEADLINE, headline), pictures.calibration(found)])
+
+
+def _buttons(visit: Visit, upload: int = 0) -> list[Button]:
+    return [
+        Button(tr("Details"), Action.RECORD_DETAILS.id(upload)),
+        Button(tr("Share the summary"), Action.SHARE_RECORD.id(visit.interaction.id)),
+    ]
 
 
 def _section_text(top: Text, section: Section) -> Text:

@@ -57,11 +57,11 @@ def rating_history(history: Sequence[tuple[datetime, float]]) -> Picture:
     return _slow(draw)
 
 
-def calibration(record: TrackRecord) -> Picture:
+def calibration(record: TrackRecord, *, in_full: bool = False) -> Picture:
     def draw(language: Language) -> Chart:
-        from bot.charts.record import record_chart
+        from bot.charts.record import calibration_chart, record_chart
 
-        return record_chart(record, language)
+        return (record_chart if in_full else calibration_chart)(record, language)
 
     return _slow(draw)
 
@@ -91,13 +91,14 @@ def evolution(
     animated: bool = False,
 ) -> Picture:
     def draw(language: Language) -> Chart:
-        from bot.charts.forecast import evolution_animation, evolution_chart
+        from bot.charts.forecast import evolution_chart
 
-        return (evolution_animation if animated else evolution_chart)(
+        return evolution_chart(
             CommunityPath(np.array(result.steps), *np.array(result.quartiles, dtype=float)),
             outcome=question.outcome,
             own=([at.timestamp() for at, _ in own], [list(s) for _, s in own]) if own else None,
-            yes_no=question.options if is_yes_no(question.options) else (),
+            names=question.options if is_yes_no(question.options) else (),
+            animated=animated,
             language=language,
         )
 
