@@ -1,9 +1,12 @@
 """Answering without typing, and never mistaking whose share is meant."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
+from bot.domain.errors import StorageUnavailable
+from bot.store import answers
 from tests.chat.server import buttons, form_values, refusal, text, walk
 
 ALIKE = [
@@ -45,7 +48,8 @@ async def test_with_more_options_the_prediction_is_the_winner(server, count, sha
     ada, poll = server.member("ada"), await server.ask(options="|".join(options))
     assert list(buttons(poll))[:count] == options
     opened = await server.press(ada, poll, options[-1])
-    assert form_values(opened) == {"choice": str(count - 1), "expected": "", "sure": ""}
+    assert form_values(opened) == {"expected": "", "sure": ""}
+    assert f"Your answer: **{options[-1]}**" in opened.modal["components"][0]["content"]
     receipt = text(await tap(ada, opened, expected="Most others will pick “o1”"))
     assert f"**{options[-1]}**" in receipt
     assert f"o1 {share}%" in receipt
@@ -60,8 +64,8 @@ async def test_confidence_is_kept_with_the_answer_that_it_was_given_for(server):
     await server.restart()
     for message, label, values in (
         (receipt.response, "Change", {"choice": "1", "expected": "70", "sure": "3"}),
-        (poll, "No", {"choice": "1", "expected": "70", "sure": "3"}),
-        (poll, "Yes", {"choice": "0", "expected": "70", "sure": ""}),
+        (poll, "No", {"expected": "70", "sure": "3"}),
+        (poll, "Yes", {"expected": "70", "sure": ""}),
     ):
         assert form_values(await server.press(ada, message, label)) == values
 
@@ -86,7 +90,19 @@ async def test_80_typed_for_the_second_option_is_its_share_and_is_never_rounded(
     assert "Yes 20% · No 80%" in text(await server.fill(ada, exact, 1, "", 80))
     changing = await server.press(ada, receipt, "Change")
     assert form_values(changing)["share1"] == "80"
+    switching = form_values(await server.press(ada, poll, "Yes"))
+    assert (switching["choice"], switching["share1"]) == ("0", "80")
     assert "add up to 160%" in refusal(await server.fill(ada, changing, 1, 80, 80))
+
+
+async def test_a_refusal_keeps_the_option_that_was_pressed(server, monkeypatch):
+    ada, poll = server.member("ada"), await server.ask()
+    opened = await server.press(ada, poll, "No")
+    with monkeypatch.context() as patch:
+        patch.setattr(answers, "save", Mock(side_effect=StorageUnavailable("locked")))
+        refused = await tap(ada, opened, expected="The others will split evenly")
+    receipt = await tap(ada, await server.press(ada, refused.response, "Fix it"))
+    assert "Your answer: **No**\nYou expect the others to vote: Yes 50%" in text(receipt)
 
 
 async def test_a_button_from_before_a_rewording_picks_nothing(server):

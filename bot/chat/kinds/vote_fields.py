@@ -88,7 +88,6 @@ def _confidence(earlier: Vote | None) -> Choice:
         "sure",
         tr("How sure are you of your own answer?"),
         {str(level.value): name for level, name in CONFIDENCE_NAMES.items()},
-        tr("Optional. It earns and costs no points."),
-        str(earlier.confidence.value) if earlier and earlier.confidence else "",
+        value=str(earlier.confidence.value) if earlier and earlier.confidence else "",
         required=False,
     )

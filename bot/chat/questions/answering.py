@@ -43,7 +43,7 @@ async def open_form(visit: Visit, question_id: int, revision: int = -1) -> None:
 
 @on_press(Action.VOTE)
 async def open_with_choice(visit: Visit, question_id: int, revision: int, choice: int = -1) -> None:
-    """An option's button. Without a choice, a refusal is reopening the form."""
+    """An option's button. Without a choice, a refusal is reopening the whole form."""
     question, earlier = await _begin(visit, question_id, revision)
     if choice < 0:
         await visit.open(usual_form(question, None))
@@ -54,9 +54,12 @@ async def open_with_choice(visit: Visit, question_id: int, revision: int, choice
 
 @on_submit(Action.VOTE)
 @on_submit(Action.ANSWER)
-async def submit(visit: Visit, typed: Typed, question_id: int, revision: int) -> None:
+async def submit(
+    visit: Visit, typed: Typed, question_id: int, revision: int, choice: str = ""
+) -> None:
+    values = typed.values | {"choice": choice} if choice else typed.values
     receipt, given, shares = await answering.submit(
-        visit.ctx, visit.actor, question_id, revision, typed.values
+        visit.ctx, visit.actor, question_id, revision, values
     )
     visit.interaction.client.counts["answers_stored"] += 1
     text, buttons = _receipt(
