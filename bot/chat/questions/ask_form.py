@@ -4,7 +4,7 @@ from bot.chat.interactions.visit import Visit
 from bot.chat.kinds import cards_of
 from bot.chat.ui.actions import Action
 from bot.chat.ui.forms import Field, Form
-from bot.chat.ui.prompts import LENGTH_OR_DATE, OPTIONS_FIELD, QUESTION_FIELD, details_field
+from bot.chat.ui.prompts import DETAILS_FIELD, LENGTH_OR_DATE, OPTIONS_FIELD, QUESTION_FIELD
 from bot.chat.ui.submits import kept_value
 from bot.domain import limits
 from bot.domain.parsing.text import shorten
@@ -37,5 +37,5 @@ def ask_form(visit: Visit, kind: Kind, practice: int, role_id: int, topic: str) 
     if topic or kept_value(kept, "opens").strip():
         topic = shorten(topic or kept_value(kept, "topic"), limits.MAX_TOPIC_LENGTH)
         custom_id, last = Action.ASK.id(kind, practice, role_id, topic), _OPENS
-    fields = [QUESTION_FIELD, OPTIONS_FIELD, details_field(), duration, last]
+    fields = [QUESTION_FIELD, OPTIONS_FIELD, DETAILS_FIELD, duration, last]
     return Form(custom_id, cards_of(kind).labels.new, "", fields)

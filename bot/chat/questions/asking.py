@@ -67,19 +67,7 @@ async def ask(
     opens: str = "",
     details: str = "",
 ) -> None:
-    await _from_command(
-        visit,
-        Kind.OPINION if opinion else Kind.POLL,
-        practice,
-        role,
-        image,
-        question=question,
-        options=options,
-        duration=duration,
-        topic=topic,
-        opens=opens,
-        details=details,
-    )
+    await _from_command(visit, Kind.OPINION if opinion else Kind.POLL, practice, role, image)
 
 
 @app_commands.autocomplete(**_SUGGESTIONS)
@@ -99,19 +87,7 @@ async def forecast(
     opens: str = "",
     details: str = "",
 ) -> None:
-    await _from_command(
-        visit,
-        Kind.FORECAST,
-        False,
-        role,
-        image,
-        question=question,
-        options=options,
-        duration=duration,
-        topic=topic,
-        opens=opens,
-        details=details,
-    )
+    await _from_command(visit, Kind.FORECAST, False, role, image)
 
 
 async def _from_command(
@@ -120,9 +96,9 @@ async def _from_command(
     practice: bool,
     role: discord.Role | None,
     image: discord.Attachment | None,
-    **texts: str,
 ) -> None:
-    """The command is a form filled in ahead of time, and a refusal reopens it as one."""
+    """The command's texts are a form filled in ahead of time, and a refusal reopens it as one."""
+    texts = {name: text for name, text in visit.interaction.namespace if isinstance(text, str)}
     choices = (kind, int(practice), role.id if role else 0)
     typed = Typed(Action.ASK.id(*choices), texts)
     if not typed["question"].strip():

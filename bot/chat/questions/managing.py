@@ -18,12 +18,17 @@ from bot.chat.questions.choosing import (
 from bot.chat.questions.mentions import as_seen, options_as_seen
 from bot.chat.quizzes.commands import close_quiz
 from bot.chat.ui.actions import Action
-from bot.chat.ui.forms import Field, Form
+from bot.chat.ui.forms import Form
 from bot.chat.ui.layout import DANGER, Button, Card, bold, lines, small
 from bot.chat.ui.phrases import brief, channel, zone_note
-from bot.chat.ui.prompts import confirmation, details_field, extend_form
+from bot.chat.ui.prompts import (
+    DETAILS_FIELD,
+    OPTIONS_FIELD,
+    QUESTION_FIELD,
+    confirmation,
+    extend_form,
+)
 from bot.chat.ui.submits import Typed
-from bot.domain import limits
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
 from bot.services.questions import managing, reading, resolving
@@ -103,13 +108,12 @@ async def extend(visit: Visit, typed: Typed, question_id: int) -> None:
 @on_press(Action.REWORD)
 async def open_reword_form(visit: Visit, question_id: int) -> None:
     question = await reading.managed(visit.ctx, visit.actor, question_id)
-    limit, options = limits.MAX_QUESTION_LENGTH, "\n".join(question.options)
-    fields = [
-        Field("question", tr("Question"), value=question.text, paragraph=True, limit=limit),
-        Field("options", tr("Options"), tr("One a line."), options, paragraph=True, limit=1_500),
-        details_field(question.details),
-    ]
-    await visit.open(Form(Action.REWORD.id(question_id), tr("Fix the wording"), "", fields))
+    fields = [QUESTION_FIELD, OPTIONS_FIELD, DETAILS_FIELD]
+    form = Form(Action.REWORD.id(question_id), tr("Fix the wording"), "", fields)
+    options = "\n".join(question.options)
+    await visit.open(
+        form.changed(question=question.text, options=options, details=question.details)
+    )
 
 
 @on_submit(Action.REWORD)

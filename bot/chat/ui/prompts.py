@@ -21,18 +21,18 @@ OPTIONS_FIELD = Field(
     paragraph=True,
     limit=1_500,
 )
+DETAILS_FIELD = Field(
+    "details",
+    trc("of a question", "Details"),
+    tr("Context, or what decides the outcome."),
+    required=False,
+    paragraph=True,
+    limit=MAX_DETAILS_LENGTH,
+)
 
 
 def confirmation(warning: Text, verb: Text, custom_id: str) -> Card:
     return Card([warning, [Button(verb, custom_id, DANGER)]])
-
-
-def details_field(value: str = "") -> Field:
-    hint = tr("Context, or what decides the outcome.")
-    label = trc("of a question", "Details")
-    return Field(
-        "details", label, hint, value, required=False, paragraph=True, limit=MAX_DETAILS_LENGTH
-    )
 
 
 def zone_field(value: str) -> Field:
