@@ -49,10 +49,10 @@ async def deck_of(ctx: Context, deck_id: int) -> Deck | None:
         return await decks.get(tx, deck_id)
 
 
-async def note_attempt(ctx: Context, delivery: Delivery) -> None:
-    """From here on a retry must first look whether the message arrived."""
+async def note_attempt(ctx: Context, delivery: Delivery) -> bool:
+    """From here on a retry must first look whether it arrived. False if it is no longer owed."""
     async with ctx.write_quietly() as tx:
-        await outbox.change(tx, delivery, tried_at=ctx.now())
+        return await outbox.change(tx, delivery, tried_at=ctx.now())
 
 
 async def note_refused(ctx: Context, delivery: Delivery) -> None:
@@ -125,12 +125,13 @@ async def postpone(
 
 
 async def retry_failed(ctx: Context, guild_id: int, channel_id: int | None = None) -> None:
-    if channel_id is not None:  # Threads change all day, and most are owed nothing.
-        async with ctx.read() as tx:
-            if not await outbox.has_failed(tx, channel_id):
-                return
-    async with ctx.write() as tx:
-        await outbox.hurry_failed(tx, guild_id, ctx.now(), channel_id)
+    async with ctx.read() as tx:  # Threads and roles change all day, and most are owed nothing.
+        failing = await outbox.failing_channels(tx, guild_id)
+    if channel_id is not None:
+        failing &= {channel_id}
+    if failing:
+        async with ctx.write() as tx:
+            await outbox.hurry_failed(tx, failing, ctx.now())
 
 
 async def _remember(tx: Tx, delivery: Delivery, message_id: int | None) -> None:

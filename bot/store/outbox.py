@@ -5,17 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Executable,
-    bindparam,
-    case,
-    delete,
-    exists,
-    func,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Executable, bindparam, case, delete, func, select, update
 
 from bot.domain.decks import Deck
 from bot.domain.deliveries import Delivery, Purpose, Subject
@@ -45,6 +35,8 @@ async def owe(
     tx: Tx, purpose: Purpose, subject: About, due_at: datetime, *, urgent: bool = True
 ) -> Delivery:
     """Queue a delivery. An edit joins the one already waiting, and hurries it if urgent."""
+    if purpose is Purpose.RESULT:  # One that is still waiting would now say the same.
+        await cancel(tx, purpose, subject)
     values = {
         "guild_id": subject.guild_id,
         "channel_id": subject.channel_id,
@@ -97,8 +89,10 @@ async def post_awaited_by(tx: Tx, edit: Delivery) -> datetime | None:
     return (await tx.execute(query)).scalar()
 
 
-async def change(tx: Tx, delivery: Delivery, **values: Any) -> None:
-    await tx.execute(update(deliveries).where(deliveries.c.id == delivery.id).values(values))
+async def change(tx: Tx, delivery: Delivery, **values: Any) -> bool:
+    """False if it is no longer owed."""
+    changing = update(deliveries).where(deliveries.c.id == delivery.id).values(values)
+    return (await tx.execute(changing)).rowcount > 0
 
 
 async def rest(tx: Tx, delivery: Delivery, until: datetime) -> None:
@@ -143,23 +137,15 @@ async def cancel(tx: Tx, purpose: Purpose, subject: About) -> None:
     await tx.execute(delete(deliveries).where(_waiting(purpose, subject)))
 
 
-async def has_failed(tx: Tx, channel_id: int) -> bool:
-    failed = exists().where(deliveries.c.channel_id == channel_id, deliveries.c.failures > 0)
-    return bool(await tx.scalar(select(failed)))
+async def failing_channels(tx: Tx, guild_id: int) -> set[int]:
+    failing = (deliveries.c.guild_id == guild_id) & (deliveries.c.failures > 0)
+    return set(await tx.scalars(select(deliveries.c.channel_id).where(failing)))
 
 
-async def hurry_failed(tx: Tx, guild_id: int, now: datetime, channel_id: int | None) -> None:
-    """Try a server's or a channel's failed deliveries again, with those that waited behind them."""
-    failing = select(deliveries.c.channel_id).where(
-        deliveries.c.guild_id == guild_id, deliveries.c.failures > 0
-    )
-    if channel_id is not None:
-        failing = failing.where(deliveries.c.channel_id == channel_id)
+async def hurry_failed(tx: Tx, channel_ids: set[int], now: datetime) -> None:
+    """Try these channels' failed deliveries again, with those that waited behind them."""
     # A reminder waits for its hour, and a question for the reply that may be posting it.
-    held_up = update(deliveries).where(
-        deliveries.c.channel_id.in_(failing),
-        deliveries.c.purpose.not_in((Purpose.REMINDER, Purpose.RECAP, Purpose.OUTCOME_DUE))
-        | (deliveries.c.failures > 0),
-        deliveries.c.tried_at.is_(None) | (deliveries.c.failures > 0),
-    )
-    await tx.execute(held_up.values(due_at=now))
+    timed = (Purpose.REMINDER, Purpose.RECAP, Purpose.OUTCOME_DUE)
+    held_up = deliveries.c.purpose.not_in(timed) & deliveries.c.tried_at.is_(None)
+    waiting = deliveries.c.channel_id.in_(channel_ids) & ((deliveries.c.failures > 0) | held_up)
+    await tx.execute(update(deliveries).where(waiting).values(due_at=now))

@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 
 from bot.domain.deliveries import EDIT_INTERVAL, Purpose, Shards
+from bot.domain.questions import Kind
 from bot.services import deadlines, delivering
 from bot.services.context import Context
-from bot.services.questions import asking
+from bot.services.questions import asking, managing, resolving
 from tests.services.scene import Scene
 
 pytestmark = pytest.mark.both_databases
@@ -72,6 +73,17 @@ async def test_a_retry_leaves_a_new_question_to_the_reply_that_is_posting_it(sce
     assert edit.purpose is Purpose.EDIT_QUESTION
     await delivering.note_edited(scene.ctx, edit)
     assert await next_delivery(scene) is None
+
+
+async def test_a_forecast_resolved_while_its_close_waits_is_announced_once(scene):
+    forecast = await scene.ask(kind=Kind.FORECAST)
+    await managing.close(scene.ctx, scene.member(), forecast.id)
+    await scene.settle()
+    taken = await next_delivery(scene)
+    assert taken.purpose is Purpose.RESULT
+    await resolving.resolve(scene.ctx, scene.member(), forecast.id, "Yes")
+    assert len(await scene.rows("SELECT id FROM deliveries WHERE purpose = 'result'")) == 1
+    assert not await delivering.note_attempt(scene.ctx, taken)
 
 
 async def test_a_process_takes_up_only_the_servers_on_its_shards(scene):

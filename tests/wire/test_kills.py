@@ -44,6 +44,30 @@ async def test_the_nonce_guards_a_retry_when_history_is_unreadable(
     assert len(polls.results(channel)) == 1
 
 
+async def test_a_result_that_must_be_repeated_shows_the_same_tally(
+    stand_in, bot, books, channel, ada
+):
+    poll = await polls.answered_poll(ada, channel)
+    await polls.vote(ada, poll, 1)
+    late = await polls.open_form(channel.guild.add_member(), poll)
+    hang = stand_in.faults.hang("send", stored=True)
+    await polls.close(ada, channel)
+    await hang.struck()
+    assert "has closed" in (await polls.answer(ada, late).reply()).text
+    asked = await ada.click(await ada.slash(channel, "privacy").reply(), "Erase me").reply()
+    await ada.click(asked, "Erase in this server").reply()
+    assert ada.id not in await books.column("SELECT user_id FROM answers")
+    await kill_during(bot, hang)
+    channel.deny(channel.guild.bot, "read_message_history")
+    stand_in.forget_nonces()
+
+    await bot.start()
+    await books.settled()
+    first, second = polls.results(channel)
+    assert polls.answers_counted(first) == 4
+    assert second.text == first.text
+
+
 async def test_polls_that_fell_due_during_an_outage_are_announced(bot, books, channel, ada):
     poll = await polls.answered_poll(ada, channel, duration="1h")
     await bot.kill()

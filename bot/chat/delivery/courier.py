@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.chat.delivery.pacer import Pacer
-from bot.chat.delivery.parcels import Parcel, prepare
+from bot.chat.delivery.parcels import prepare
 from bot.chat.delivery.sending import Channel, Sender
 from bot.chat.interactions.base_client import BaseClient
 from bot.chat.interactions.rejections import describe
@@ -72,19 +72,17 @@ class Courier:
                 await self._sender.transmit(channel, delivery, parcel)
                 await delivering.note_edited(self._ctx, delivery)
                 return
-            message_id = await self._post(channel, delivery, parcel)
+            if not await delivering.note_attempt(self._ctx, delivery):
+                return
+            try:
+                message_id = await self._sender.transmit(channel, delivery, parcel)
+            except discord.Forbidden:
+                await delivering.note_refused(self._ctx, delivery)
+                raise
         await delivering.note_sent(self._ctx, delivery, message_id)
         self._client.counts["messages_delivered"] += 1
         if parcel and parcel.pin:
             await self._pin(channel, message_id)
-
-    async def _post(self, channel: Channel, delivery: Delivery, parcel: Parcel) -> int:
-        await delivering.note_attempt(self._ctx, delivery)
-        try:
-            return await self._sender.transmit(channel, delivery, parcel)
-        except discord.Forbidden:
-            await delivering.note_refused(self._ctx, delivery)
-            raise
 
     async def _pin(self, channel: Channel, message_id: int) -> None:
         await self._pacer.turn()

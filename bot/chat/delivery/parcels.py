@@ -6,13 +6,14 @@ from bot.chat.boards.cards import board_card, stopped_board
 from bot.chat.boards.seasons import season_end
 from bot.chat.daily.cards import recap_card, welcome
 from bot.chat.decks.cards import running_low
-from bot.chat.delivery import pings
+from bot.chat.kinds import cards_of
 from bot.chat.kinds.forecast import correction, outcome_due, reopened
 from bot.chat.questions.card import question_card, reminder
 from bot.chat.questions.results import result_card
 from bot.chat.quizzes import cards as quiz
 from bot.chat.quizzes.summary import summary_card
-from bot.chat.ui.layout import Card
+from bot.chat.ui.layout import Block, Card, lines
+from bot.chat.ui.phrases import MARKED, brief
 from bot.domain.decks import DeckState
 from bot.domain.deliveries import Delivery, Purpose
 from bot.domain.questions import State
@@ -24,6 +25,9 @@ from bot.services.decks import quiz_results, quizzes, recaps
 from bot.services.kinds import reminding
 from bot.services.questions import asking, reading
 from bot.services.scores import ranking
+from bot.wording import tr
+
+_IN_PING = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,30 +68,32 @@ async def prepare(ctx: Context, delivery: Delivery) -> Parcel | None:
 
 
 async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) -> Parcel | None:
-    purpose, question = delivery.purpose, await delivering.question_of(ctx, delivery)
+    question = await delivering.question_of(ctx, delivery)
     if question is None:
         return None
     is_open = question.state is State.OPEN
-    report = await reading.report(ctx, question)
-    match purpose:
-        case Purpose.QUESTION if is_open:
-            return Parcel(question_card(report, await delivering.image_of(ctx, question)))
+    match delivery.purpose:
+        case Purpose.QUESTION | Purpose.EDIT_QUESTION if is_open or delivery.purpose.is_edit:
+            image = await delivering.image_of(ctx, question)
+            card = question_card(await reading.report(ctx, question), image)
+            return Parcel(card, question.message_id if delivery.purpose.is_edit else None)
         case Purpose.PING if is_open:
             role_id = await asking.role_to_ping(ctx, question, settings)
-            return Parcel(pings.about_question(question, role_id)) if role_id else None
-        case Purpose.EDIT_QUESTION:
-            card = question_card(report, await delivering.image_of(ctx, question))
-            return Parcel(card, question.message_id)
+            button = cards_of(question.kind).answer_button(question)
+            return _ping(role_id, brief(question.text, _IN_PING), [button])
         case Purpose.REMINDER if is_open and settings.reminder_lead:
             if question.quiz_id and (deck := await delivering.deck_of(ctx, question.quiz_id)):
                 return Parcel(quiz.reminder(deck, question.closes_at), deck.message_id)
-            return Parcel(reminder(report), question.message_id)
-        case Purpose.RESULT if report.result:
-            return Parcel(result_card(report), question.message_id)
+            return Parcel(reminder(await reading.report(ctx, question)), question.message_id)
+        case Purpose.RESULT:
+            report = await reading.report(ctx, question)
+            return Parcel(result_card(report), question.message_id) if report.result else None
         case Purpose.CORRECTION:
             return Parcel(correction(question), question.result_message_id)
+        case Purpose.EDIT_RESULT if is_open:
+            return Parcel(reopened(question), question.result_message_id)
         case Purpose.EDIT_RESULT if question.result_message_id:
-            card = reopened(question) if is_open else result_card(report)
+            card = result_card(await reading.report(ctx, question))
             return Parcel(card, question.result_message_id)
     return None
 
@@ -96,19 +102,27 @@ async def _about_deck(ctx: Context, delivery: Delivery, settings: Settings) -> P
     deck = await delivering.deck_of(ctx, delivery.subject_id)
     if deck is None:
         return None
-    if delivery.purpose is Purpose.DECK_LOW:
-        return Parcel(running_low(deck))
-    if delivery.purpose in (Purpose.QUIZ_SUMMARY, Purpose.EDIT_QUIZ_SUMMARY):
-        found = await quiz_results.summary(ctx, deck)
-        message_id = deck.summary_message_id if delivery.purpose.is_edit else deck.message_id
-        return Parcel(summary_card(deck, *found), message_id) if found else None
-    if delivery.purpose is Purpose.QUIZ_PING:
-        role_id = settings.ping_role_id if deck.state is DeckState.QUIZ else None
-        return Parcel(pings.about_quiz(deck, role_id)) if role_id else None
-    card = quiz.quiz_card(await quizzes.progress(ctx, deck))
-    if delivery.purpose is Purpose.QUIZ:
-        return Parcel(card)
-    return Parcel(card, deck.message_id)
+    is_edit = delivery.purpose.is_edit
+    match delivery.purpose:
+        case Purpose.DECK_LOW:
+            return Parcel(running_low(deck))
+        case Purpose.QUIZ | Purpose.EDIT_QUIZ:
+            card = quiz.quiz_card(await quizzes.progress(ctx, deck))
+            return Parcel(card, deck.message_id if is_edit else None)
+        case Purpose.QUIZ_PING if deck.state is DeckState.QUIZ:
+            name = tr("Quiz: {name}", name=brief(deck.name, _IN_PING))
+            text = lines(name, MARKED if deck.marked else None)
+            return _ping(settings.ping_role_id, text, [quiz.start_button(deck)])
+        case Purpose.QUIZ_SUMMARY | Purpose.EDIT_QUIZ_SUMMARY:
+            found = await quiz_results.summary(ctx, deck)
+            message_id = deck.summary_message_id if is_edit else deck.message_id
+            return Parcel(summary_card(deck, *found), message_id) if found else None
+    return None
+
+
+def _ping(role_id: int | None, *blocks: Block) -> Parcel | None:
+    """A message of its own: a card shows no text on a locked phone, and its edits drop mentions."""
+    return Parcel(Card(blocks, ping_role_id=role_id)) if role_id else None
 
 
 async def _about_week(ctx: Context, delivery: Delivery, settings: Settings) -> Parcel | None:

@@ -112,7 +112,7 @@ def _button(button: Button, language: Language) -> ui.Button[Any]:
 
 
 def _picture(chart: Chart, files: list[discord.File]) -> Iterator[ui.Item[Any]]:
-    name, alt = f"picture{len(files)}.{chart.extension}", chart.alt[:MAX_ALT]
+    name, alt = f"picture{len(files)}.{chart.extension}", first_units(chart.alt, MAX_ALT)
     files.append(discord.File(io.BytesIO(chart.data), name, description=alt))
     yield ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt))
     if chart.caption:
