@@ -90,3 +90,14 @@ async def test_a_quiz_is_one_step_on_its_own_seasons_board_and_gives_its_uploade
     assert "Season 1\n" in text(shown)
     assert "This season is over" in text(shown)
     assert "You finished **#2** of 4." in text(shown)
+
+
+async def test_only_the_main_board_of_an_ended_season_is_called_final(server):
+    await steps.go_live(server)
+    await steps.run_poll(server, topic="space")
+    await steps.new_season(server)
+    for options, is_final in ({}, True), ({"topic": "space"}, False):
+        shown = await server.run(server.member("m1"), "leaderboard", season="1", **options)
+        assert "This season is over" in text(shown.response)
+        assert ("standings are final" in text(shown.response)) == is_final
+        assert ("You finished" in text(shown.followups[0])) == is_final

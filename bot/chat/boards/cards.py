@@ -81,6 +81,8 @@ def board_card(
 
 
 def next_move(page: Page, *, live: bool) -> Text:
+    if page.to_go is None and page.board.topic:
+        return tr("This season is over. A topic has no final standings: this is how it last stood.")
     if page.to_go is None:
         return tr("This season is over, and its standings are final.")
     return _LIVE[page.board.contest] if live else _next_step(page.board.contest, page.to_go)
@@ -93,7 +95,7 @@ def stopped_board() -> Card:
 
 def own_place_text(board: Board, own: OwnPlace) -> Text:
     meaning = small(_MEANINGS[board.contest]) if own.standing.played < _EXPLAINED_UNTIL else None
-    return lines(_own_rating(board, own.standing), _own_rank(own), meaning)
+    return lines(_own_rating(board, own.standing), _own_rank(board, own), meaning)
 
 
 def _own_rating(board: Board, standing: Standing) -> Text:
@@ -113,14 +115,14 @@ def _own_rating(board: Board, standing: Standing) -> Text:
     )
 
 
-def _own_rank(own: OwnPlace) -> Text | None:
+def _own_rank(board: Board, own: OwnPlace) -> Text | None:
     if own.member.barred:
         return tr("A moderator has barred you from the leaderboards.")
     if own.member.hidden:
         return tr("You are hidden from the leaderboards. `/privacy` changes that.")
     if own.rank is None:
         return None if own.ended else tr("Keep playing to get a place on the leaderboard.")
-    if own.ended:
+    if own.ended and not board.topic:
         return tr("You finished **#{rank}** of {total}.", rank=own.rank, total=own.placed)
     return tr("You were **#{rank}** when the leaderboard last moved.", rank=own.rank)
 
