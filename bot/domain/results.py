@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from scoring import PollScore
+from scoring import MIN_ANSWERS, PollScore
 from scoring.decision import CLEAR_LEAD
 
 # The methods on the scoreboard. Stored results start their picks with these, in this order.
@@ -49,6 +49,19 @@ class PollResult:
     @property
     def actual(self) -> list[float]:
         return [count / self.turnout for count in self.votes]
+
+    @property
+    def shown_scores(self) -> list[float | None]:
+        """The BTS scores that may be published, with None for the rest.
+
+        The score of an option that one or two chose would give their predictions away. All add up
+        to 0, so the other options' would too, unless enough votes are withheld to hide among.
+        """
+        withheld = sum(count for count in self.votes if count < MIN_ANSWERS)
+        return [
+            None if count < MIN_ANSWERS or 0 < withheld < MIN_ANSWERS else score
+            for count, score in zip(self.votes, self.bts_scores, strict=True)
+        ]
 
     @property
     def answer(self) -> list[int]:

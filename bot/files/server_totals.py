@@ -41,6 +41,6 @@ def _rows(question: Question, result: Result) -> Iterator[Sequence[object]]:
             figures[:2] = result.votes[number], result.expected[number]
             if question.kind.traits.has_truth:
                 won = int(number in result.answer)
-                figures[2:] = won, result.bts_scores[number], result.estimate[number]
+                figures[2:] = won, result.shown_scores[number], result.estimate[number]
         rounded = [None if figure is None else round(figure, 2) for figure in figures]
         yield *about, result.turnout, option, was_true, *rounded

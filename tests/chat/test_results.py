@@ -8,6 +8,7 @@ import pytest
 from bot.domain.results import PollResult
 from bot.services.questions import practice
 from scoring import score_poll
+from tests.chat.community.steps import export
 from tests.chat.server import buttons, pictures, refusal, text
 
 CHICAGO = ((14, 0, 89), (10, 1, 70))
@@ -50,6 +51,22 @@ async def test_the_majority_is_overturned_in_plain_words_above_a_chart(server):
     assert "Truth Serum score" not in text(own)
     assert "No: you expected 30%, it got 42%" in text(own)
     assert "did not answer" in text(await server.press(server.mod, result, "How did I do?"))
+
+
+@pytest.mark.parametrize(
+    ("votes", "shown"),
+    [((4, 1), ""), ((4, 2), ""), ((4, 3), "AB"), ((4, 3, 0), "AB"), ((4, 2, 1), "A")],
+)
+def test_no_bts_score_tells_what_one_or_two_members_predicted(votes, shown):
+    choices = np.repeat(range(len(votes)), votes)
+    result = PollResult.of(score_poll(choices, np.full((len(choices), len(votes)), 1 / len(votes))))
+    assert [k for k, s in zip("ABC", result.shown_scores, strict=False) if s] == list(shown)
+
+
+async def test_a_lone_voters_score_is_in_neither_details_nor_the_export(server):
+    result = await closed(server, (2, 0, 70), (1, 1, 30))
+    assert not re.search(r"BTS score .?\d", text(await server.press(server.mod, result, "Details")))
+    assert [row["bts_score"] for row in (await export(server))["results.csv"]] == ["", ""]
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def _pick(question: Question, pick: list[int]) -> Text:
 
 
 def _option(question: Question, result: PollResult, option: int) -> Text:
-    score = result.bts_scores[option]
+    score = result.shown_scores[option]
     figures = facts(
         trn(
             "{count} vote ({share}), expected {expected}",
