@@ -7,15 +7,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scoring.cells import cells_of, fractions, from_shares, from_winners, option_numbers
+from scoring.cells import (
+    MOST_REPEATS,
+    cells_of,
+    confidences,
+    from_shares,
+    from_winners,
+    option_numbers,
+    share_rows,
+)
 from scoring.history import Poll, score_history
 from scoring.labelled import Columns, option_rows, question_rows, respondent_rows
-from scoring.taps import Confidence, confidence_steps
 
 _PREFIX = "pred_"
-_CHANCES = dict(
-    zip((step.name.replace("_", " ") for step in Confidence), (0.5, 0.8, 1), strict=True)
-)
 
 
 @dataclass(frozen=True)
@@ -55,13 +59,15 @@ def score_frame(
     ----------
     frame : pandas or polars DataFrame, or a dict of columns of one length
     question, respondent, answer : str
-        The columns of labels, which may be text or numbers.
+        The columns of labels, which may be text or numbers. A column `poll`, if there is one,
+        tells apart polls that have the same question.
     predictions : dict or str, optional
         For each option's label, its column of predicted shares, as fractions or percentages. One
         is enough for two options. Or else the name of a column of expected winners. The default
         is the `pred_<option>` columns, or failing those `expected_winner`.
     confidence : str, optional
-        A column of chances, or of "guessing", "think so" and "sure". By default `confidence`.
+        A column of chances, of a scale such as 1 to 5, or of "guessing", "think so" and "sure".
+        The default is `confidence`.
     truth : str, optional
         A column of true answers. The default is `truth`.
     learn : bool
@@ -98,32 +104,39 @@ def score_frame(
     given = predictions or prefixed or "expected_winner"
     winners = cells(given if isinstance(given, str) else None)
     columns = {} if isinstance(given, str) else {label: cells(n) for label, n in given.items()}
-    shares = fractions(np.array([*columns.values()] or [[None] * len(asked)], np.float64).T)
-    stated = [_CHANCES.get(str(cell).upper(), cell) for cell in cells(confidence, "confidence")]
-    steps = confidence_steps(fractions(np.array(stated, dtype=np.float64)))
+    shares = share_rows(columns or {None: cells(None)})
+    steps = confidences(cells(confidence, "confidence"))
     spellings = [label for label in dict.fromkeys(answers + truths + winners) if label is not None]
 
-    latest, known = defaultdict[Any, dict[Any, int]](dict), defaultdict[Any, set[Any]](set)
-    for row, has_shares in enumerate(np.count_nonzero(~np.isnan(shares), axis=1).tolist()):
-        if answers[row] is not None and (has_shares or winners[row] is not None):
-            latest[asked[row]][people[row]] = row
+    has_shares = np.count_nonzero(~np.isnan(shares), axis=1).tolist()
+    whole = [
+        chosen is not None and (predicted > 0 or winner is not None)
+        for chosen, predicted, winner in zip(answers, has_shares, winners, strict=True)
+    ]
+    latest, known = defaultdict[Any, dict[Any, int]](dict), defaultdict[Any, list[Any]](list)
+    for row, poll in enumerate(zip(cells(None, "poll"), asked, strict=True)):
+        if whole[row]:
+            latest[poll][people[row]] = row
         if truths[row] is not None:
-            known[asked[row]].add(truths[row])
+            known[poll].append(truths[row])
     kept = sorted(row for rows in latest.values() for row in rows.values())
+    if len(kept) < (1 - MOST_REPEATS) * sum(whole):
+        raise ValueError("over a tenth of the rows repeat a question and its respondent")
     numbers = {name: n for n, name in enumerate(dict.fromkeys(people[row] for row in kept))}
 
     labels, polls = [], []
-    for text, by_person in latest.items():
-        rows = list(by_person.values())
-        chosen, true = [answers[row] for row in rows], list(known[text])
+    for poll, by_person in latest.items():
+        text, rows = poll[1], list(by_person.values())
+        chosen, true = [answers[row] for row in rows], known[poll]
         if columns:
             options, own = from_shares(list(columns), shares[rows], spellings, chosen + true)
         else:
             expected = [winners[row] for row in rows]
             options, own = from_winners(expected, spellings, chosen + true + expected)
-        if len(true) > 1:
+        right = set(option_numbers(true, options, text))
+        if len(right) > 1:
             raise ValueError(f"{text!r} has more than one true answer")
-        labels.append(_Labels(text, options, next(iter(option_numbers(true, options, text)), None)))
+        labels.append(_Labels(text, options, min(right, default=None)))
         members = np.array([numbers[name] for name in by_person])
         polls.append(
             Poll(members, np.array(option_numbers(chosen, options, text)), own, steps[rows])

@@ -1,8 +1,10 @@
 """A table's rows, turned into columns."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain, compress, count
+from operator import itemgetter
+from struct import Struct
 
 import numpy as np
 
@@ -35,8 +37,7 @@ def collect(header: Header, filename: str, limit: int, most_rows: int | None) ->
         )
     room = _MOST_SHARED_IN_UPLOAD // width if most_rows else _MOST_SHARED_CELLS
     numberings = [_Numbering(min(_MOST_SHARED_CELLS, room)) for _ in range(width)]
-    batches = [np.empty((width + 1, 0), dtype=np.int32)]
-    cell_count = 0
+    starts, cell_count = bytearray(), 0
     for batch in chain([header.nearest], header.later):
         lines, rows = (
             batch if set(map(len, batch.rows)) == {width} else _fit(batch, width, filename)
@@ -51,12 +52,15 @@ def collect(header: Header, filename: str, limit: int, most_rows: int | None) ->
                     size=megabytes(limit),
                 )
             )
-        codes = chain(lines, *map(_Numbering.codes, numberings, zip(*rows, strict=True)))
-        batches.append(np.fromiter(codes, np.int32).reshape(width + 1, len(rows)))
-    starts, *all_codes = np.concatenate(batches, axis=1)
+        starts += _packed(lines)
+        for numbering, cells in zip(numberings, zip(*rows, strict=True), strict=False):
+            numbering.add(cells)
+    all_lines = np.frombuffer(starts, np.intc)
     columns = (
-        Column(filename, name, numbering.cells(), column_codes, starts)
-        for name, numbering, column_codes in zip(header.names, numberings, all_codes, strict=False)
+        Column(
+            filename, name, numbering.cells(), np.frombuffer(numbering.codes, np.intc), all_lines
+        )
+        for name, numbering in zip(header.names, numberings, strict=False)
     )
     return tuple(column for column in columns if column.name or any(column.cells))
 
@@ -65,19 +69,26 @@ class _Numbering:
     """Numbers a column's cells from 0. Equal cells share a number, until too many differ."""
 
     def __init__(self, most_shared: int) -> None:
+        self.codes = bytearray()
         self._most_shared = most_shared
         self._shared = defaultdict[str, int](count().__next__)
         self._rest: list[str] = []
 
-    def codes(self, cells: Sequence[str]) -> Iterable[int]:
-        if len(self._shared) < self._most_shared:
-            return map(self._shared.__getitem__, cells)
-        start = len(self._shared) + len(self._rest)
-        self._rest += cells
-        return range(start, start + len(cells))
+    def add(self, cells: Sequence[str]) -> None:
+        if len(self._shared) >= self._most_shared:
+            start = len(self._shared) + len(self._rest)
+            self._rest += cells
+            self.codes += _packed(range(start, start + len(cells)))
+        else:  # One call looks them all up, which is a good deal quicker than `map`.
+            codes = itemgetter(*cells)(self._shared)
+            self.codes += _packed(codes if len(cells) > 1 else [codes])
 
     def cells(self) -> list[str]:
         return list(map(str.strip, chain(self._shared, self._rest)))
+
+
+def _packed(numbers: Sequence[int]) -> bytes:
+    return Struct(f"{len(numbers)}i").pack(*numbers)
 
 
 def _fit(batch: Batch, width: int, filename: str) -> Batch:

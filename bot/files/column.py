@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -16,7 +16,7 @@ from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
 from bot.files.header import name_key
 from bot.files.numbers import MISSING, is_number, is_percentage, parse_number, without_zeros
-from bot.files.problems import SCREENFUL, BadRows, not_a_probability, placed
+from bot.files.problems import SCREENFUL, BadRows, fraction_or_percentage, not_a_probability, placed
 from bot.files.times import day_comes_first, parse_time
 from bot.wording import Text, tr
 from scoring.answers import Bools, Floats
@@ -24,6 +24,7 @@ from scoring.answers import Bools, Floats
 Indices = NDArray[np.signedinteger[Any]]
 T = TypeVar("T")
 
+_ON_A_SCALE = {*map(str, range(11)), *MISSING}
 _PLAIN_NUMBERS = re.compile(r"[-+.e0-9]*")
 
 
@@ -70,6 +71,10 @@ class Column:
     def missing(self) -> Bools:
         return self.among(*MISSING)
 
+    @property
+    def numeric(self) -> Bools:
+        return self._flags(is_number)
+
     @cached_property
     def distinct(self) -> list[str]:
         """The cells in use, in order of first appearance."""
@@ -81,12 +86,16 @@ class Column:
     def is_numeric(self) -> bool:
         """Whether most of what it holds is numbers. The rest would be slips."""
         given = np.count_nonzero(~self.missing)
-        return bool(0 < given <= 2 * self._flags(is_number).sum())
+        return bool(0 < given <= 2 * self.numeric.sum())
 
     def only(self, rows: Bools) -> "Column":
         """The column with its other rows blank."""
         codes = np.where(rows, self.codes, len(self.cells))
         return replace(self, cells=[*self.cells, ""], codes=codes)
+
+    def rewritten(self, cells: Mapping[str, str]) -> "Column":
+        """The column with some of its cells replaced."""
+        return replace(self, cells=[cells.get(cell, cell) for cell in self.cells])
 
     def among(self, *words: str) -> Bools:
         """Which rows hold one of these words, in any case."""
@@ -122,8 +131,9 @@ class Column:
     @property
     def is_scale(self) -> bool:
         """Whether it holds only whole numbers up to 10, which are unlikely to be percentages."""
-        given = {without_zeros(cell) for cell in self.distinct if cell.casefold() not in MISSING}
-        return given <= set(map(str, range(11))) and not given <= {"0", "1"}
+        used = (self.cells[code] for code in distinct_codes(self.codes)[0])
+        is_whole = all(without_zeros(cell.casefold()) in _ON_A_SCALE for cell in used)
+        return is_whole and bool((self.numbers() > 1).any())
 
     def probabilities(self) -> Floats:
         """Fractions from 0 to 1, NaN where missing, from a column of fractions or percentages."""
@@ -131,6 +141,8 @@ class Column:
         large, small = bare & (numbers > 1), bare & (numbers > 0) & (numbers < 1)
         # A few values below 1 are long odds among percentages. More are a mix of two scales.
         if "%" in self.name or large.sum() > 20 * small.sum():
+            if small.sum() > large.sum():  # as a spreadsheet saves 80% without its format
+                self.refuse(small, fraction_or_percentage)
             numbers[bare] /= 100
         else:
             self.refuse(
@@ -142,10 +154,7 @@ class Column:
                 ),
             )
             if not (bare.all() or small.any()):
-                self.refuse(
-                    bare & (numbers == 1),
-                    lambda cell: tr("{cell} may mean 1% or 100%. Write one of those.", cell=cell),
-                )
+                self.refuse(bare & (numbers == 1), fraction_or_percentage)
         self.refuse((numbers < 0) | (numbers > 1), not_a_probability)
         return numbers
 
@@ -188,3 +197,12 @@ def first_rows_of(codes: Indices) -> Indices:
     first = np.full(codes.max(initial=-1) + 1, len(codes))
     np.minimum.at(first, codes, np.arange(len(codes)))
     return np.sort(first[first < len(codes)])
+
+
+def distinct_codes(codes: Indices) -> tuple[Indices, Indices]:
+    """The codes in use, sorted, and each row's place among them."""
+    if codes.max(initial=0) < len(codes):  # Counting is then far quicker than sorting.
+        used = np.bincount(codes) > 0
+        return np.flatnonzero(used), (used.cumsum() - 1)[codes]
+    distinct, _ = np.unique(codes, return_counts=True)  # An inverse takes five times the memory.
+    return distinct, distinct.searchsorted(codes)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.domain.parsing.text import one_line, quoted
-from bot.files.column import Column, Indices, first_rows_of
+from bot.files.column import Column, Indices, distinct_codes, first_rows_of
 from bot.files.formulas import restore
 from bot.files.table import Table
 from bot.wording import Text, tr
@@ -46,9 +46,7 @@ def identities(column: Column) -> tuple[tuple[str, ...], NDArray[np.int64]]:
 def numbered(first: Indices, *others: Indices) -> Ints:
     """A number for each combination, in order of first appearance."""
     for other in others:
-        first = np.unique(
-            first * (np.int64(other.max(initial=0)) + 1) + other, return_inverse=True
-        )[1]
+        _, first = distinct_codes(first * (np.int64(other.max(initial=0)) + 1) + other)
     return np.argsort(first[first_rows_of(first)])[first]
 
 

@@ -66,3 +66,9 @@ def two_columns(filename: str, first: str, second: str) -> Phrase:
 
 def not_a_probability(cell: Text) -> Phrase:
     return tr("{cell} is not a probability, such as 0.6 or 60%.", cell=cell)
+
+
+def fraction_or_percentage(cell: Text) -> Phrase:
+    return tr(
+        "{cell} may be a fraction or a percentage. Write it with its sign, like 60%.", cell=cell
+    )

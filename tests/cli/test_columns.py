@@ -70,3 +70,13 @@ def test_the_results_are_saved_for_a_spreadsheet(tmp_path):
         ["'=Chicago?", "yes", "6", "yes", "no", "no"],
         ["'=Chicago?", "no", "4", "yes", "no", "no"],
     ]
+
+
+def test_a_question_between_each_answer_and_its_prediction_is_asked_about(tmp_path):
+    rest = "Seen it before?,What % will say Yes?"
+    path = written(tmp_path / "a.csv", f"Is it hot?,{rest},Is it wet?,{rest}\nYes,No,80,No,No,30")
+    reports = (run(*command, "--json").stdout for command in suggested(run("score", path)))
+    assert [[each["question"] for each in json.loads(r)["questions"]] for r in reports] == [
+        ["Is it hot?", "Is it wet?"],
+        ["Seen it before? (1)", "Seen it before? (2)"],
+    ]

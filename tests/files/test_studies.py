@@ -83,3 +83,20 @@ def test_one_share_is_enough_for_two_options(read, column, answers, shares, opti
     assert contents(read(f"{START}{column}\n" + "\n".join(rows))) == [
         ("q", options, None, ["r0", "r1"], [1, 0], [[0.2, 0.8], [0.7, 0.3]])
     ]
+
+
+@pytest.mark.parametrize("column", ["pred_yes", "agreement"])
+def test_points_out_of_ten_are_not_read_as_percentages(read, column):
+    with pytest.raises(Refusal, match="seems to be a scale"):
+        read(f"{START}{column}\nq,al,yes,8\nq,bo,no,3")
+
+
+def test_fractions_under_a_percent_sign_are_refused(read):
+    with pytest.raises(Refusal, match=r"line 2.*“0.8” may be a fraction"):
+        read(f"{START}pred_yes (%)\nq,al,yes,0.8\nq,bo,no,0.3")
+
+
+def test_none_is_no_true_answer_unless_it_was_given(read):
+    rows = "q,al,Tea,None,Milk\nr,al,None,None,Two"
+    polls = read(f"{START}truth,expected_winner\n{rows}").polls
+    assert [(p.options, p.truth) for p in polls] == [(("Milk", "Tea"), None), (("None", "Two"), 0)]

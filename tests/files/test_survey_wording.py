@@ -20,6 +20,8 @@ def shares_of_yes(table):
     [
         ("How many of the 20 people here will say Yes?", (16, 6)),
         ("Out of 10 people, how many would say Yes?", (8, 3)),
+        ("Number of the 20 pupils who will say Yes", (16, 6)),
+        ("Predicted Yes (out of 20)", (16, 6)),
         ("How many people will say Yes? (%)", (80, 30)),
         ("How many people will say Yes?", ("80%", "30%")),
     ],
@@ -32,6 +34,9 @@ def test_a_count_of_people_becomes_a_share(read, heading, numbers):
     ("heading", "cause"),
     [
         ("How many people will say Yes?", "out of how many"),
+        ("Part 1 of 80: how many of the 90 people will say Yes?", "out of how many"),
+        ("What % of people will get it wrong?", "Subtract"),
+        ("What % will say something other than Yes?", "Subtract"),
         ("What % will NOT answer Yes?", "Subtract"),
         ("What % won't say Yes?", "Subtract"),
         ("What % of people will disagree with you?", "Subtract"),
@@ -82,3 +87,65 @@ def test_the_true_answer_is_not_suggested_as_the_respondents(read):
     with pytest.raises(UnclearColumns) as refused:
         read("worker,item,response,meta,correctAnswer\nw1,q,True,80,False\nw2,q,False,70,False")
     assert refused.value.namings[0]["answer"] == ["response"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "What % of people like you will say Yes?",
+        "What % of those in the same class will say Yes?",
+        "What % will agree with the statement?",
+        "What % of people think that bats have no sight?",
+        "Prediction no. 1",
+        "Your prediction",
+    ],
+)
+def test_a_heading_that_could_mean_either_share_is_asked_about(read, heading):
+    with pytest.raises(UnclearColumns, match="whose share"):
+        read(survey(heading, 80, 30))
+
+
+@pytest.mark.parametrize(
+    ("heading", "shares"),
+    [
+        ("What % will agree with the statement?", [0.8, 0.3]),
+        ("What % will disagree?", [0.2, 0.7]),
+        ("What % will agree with you?", [0.8, 0.7]),
+    ],
+)
+def test_agreeing_may_be_an_option(read, heading, shares):
+    [poll] = read(f"Are bats blind?,{heading}\nAgree,80\nDisagree,30").polls
+    assert poll.predictions[:, poll.options.index("Agree")] == pytest.approx(shares)
+
+
+def test_disagreeing_with_oneself_is_no_option(read):
+    with pytest.raises(Refusal, match="Subtract"):
+        read("Are bats blind?,What % will disagree with you?\nAgree,80\nDisagree,30")
+
+
+def test_a_fraction_typed_among_percentages_is_refused(read):
+    with pytest.raises(Refusal, match=r"line 3.*“0.7” may be a fraction"):
+        read(survey("What % will say Yes?", 80, 0.7))
+
+
+def test_all_the_questions_share_one_scale_of_confidence(read):
+    ask = "What % will say Yes?,How sure are you?"
+    table = read(f"Hot?,{ask},Wet?,{ask}\nYes,80,5,No,20,1\nNo,70,1,No,30,1\nNo,70,3,No,30,3")
+    assert [poll.confidence.tolist() for poll in table.polls] == [[3, 1, 2], [1, 1, 2]]
+
+
+def test_none_may_be_an_answer(read):
+    [poll] = read("How many moons has Venus?,% who agree with you\nNone,60\n1,70\n2,80").polls
+    assert (poll.options, poll.choices.tolist()) == (("1", "2", "None"), [2, 0, 1])
+
+
+def test_a_reason_may_come_between_an_answer_and_its_prediction(read):
+    table = read(
+        "Are bats blind?,Why did you say so?,% who agree with you\nYes,Old saw,80\nNo,Eyes,30"
+    )
+    assert [poll.question for poll in table.polls] == ["Are bats blind?"]
+
+
+def test_predictions_in_their_own_words_are_not_given_to_the_question_before(read):
+    with pytest.raises(UnclearColumns, match="before any question"):
+        read("% yes to heat,Hot?,% yes to damp,Wet?,% yes to ice,Icy?\n80,Yes,70,No,60,No")

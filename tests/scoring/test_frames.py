@@ -35,12 +35,18 @@ def test_a_frame_goes_in_and_frames_come_out(library):
 
 @pytest.mark.parametrize("learn", [False, True])
 @pytest.mark.parametrize("winners", [False, True])
-def test_it_agrees_with_the_command_line(tmp_path, learn, winners):
+@pytest.mark.parametrize("untidy", [False, True])
+def test_it_agrees_with_the_command_line(tmp_path, learn, winners, untidy):
     rows = list(
         csv.DictReader(run("simulate", "--options", 3, "--questions", 12).stdout.splitlines())
     )
     for number, row in enumerate(rows):
-        row["confidence"] = ["sure", "guessing", ""][number % 3]
+        row["confidence"] = (["5", "1", "3"] if untidy else ["sure", "guessing", ""])[number % 3]
+        if untidy:
+            row |= {"poll": row["question"], "question": "Which?"}
+        if untidy and number % 2:
+            row |= {key: str(100 * float(row[key])) for key in ("pred_a", "pred_b", "pred_c")}
+            row["truth"] = row["truth"].upper()
         if winners:
             row["expected_winner"] = max("abc", key=lambda option: float(row.pop(f"pred_{option}")))
     with (tmp_path / "a.csv").open("w", newline="") as stream:
@@ -61,6 +67,9 @@ def test_it_agrees_with_the_command_line(tmp_path, learn, winners):
     [
         ({"vote": [1, 2, 0, 0, 0]}, "is not among the options of 'rings'"),
         ({"actual": [0, 1, 0, 0, 0]}, "more than one true answer"),
+        ({"meta": [80, 0.9, 70, None, 50]}, "mixes fractions and percentages"),
+        ({"meta": [8, 9, 7, None, 5]}, "seems to be a scale"),
+        ({"subject": ["p1"] * 5}, "repeat a question"),
         ({"meta": [0.5]}, "same length"),
         ({"subject": [None] * 5}, "must name"),
     ],

@@ -6,13 +6,13 @@ from pathlib import Path
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_FILE_BYTES
 from bot.files.answers.advice import unclear_columns
-from bot.files.answers.polls import AnswerTable, TablePoll, answer_table, read_polls, with_people
+from bot.files.answers.polls import AnswerTable, TablePoll, read_polls, with_people
 from bot.files.answers.predictions import has_predictions
 from bot.files.answers.survey import read_survey
 from bot.files.answers.writing import write_answers
 from bot.files.roles import Naming, cast, header_for
 from bot.files.source import load
-from bot.files.table import Table, read_table
+from bot.files.table import read_table
 
 __all__ = ["ROLES", "AnswerTable", "TablePoll", "read_answers", "write_answers"]
 
@@ -20,6 +20,7 @@ _REQUIRED = ("question", "respondent", "answer")
 ROLES: Sequence[str] = (
     *_REQUIRED,
     *("pred_OPTION", "agreement", "expected_winner", "confidence", "truth", "poll", "option_LABEL"),
+    "ignore",
 )
 
 
@@ -36,9 +37,4 @@ def read_answers(path: Path, naming: Naming | None = None) -> AnswerTable:
     named = cast(table, naming)
     if not (all(role in named for role in _REQUIRED) and has_predictions(named)):
         raise unclear_columns(named, naming)
-    return named.checked(_read_rows)
-
-
-def _read_rows(table: Table) -> AnswerTable:
-    table = with_people(table, table["respondent"])
-    return answer_table(table, *read_polls(table))
+    return named.checked(lambda rows: read_polls([with_people(rows, rows["respondent"])]))

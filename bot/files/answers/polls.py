@@ -7,18 +7,21 @@ import numpy as np
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
-from bot.files.answers.choices import read_choices, read_confidence, read_truths
-from bot.files.answers.predictions import read_predictions
+from bot.files.answers.choices import read_choices, read_truths
+from bot.files.answers.confidence import read_confidence
+from bot.files.answers.predictions import read_predictions, refuse_a_scale
 from bot.files.column import Column, Indices
 from bot.files.grouping import Grouping, identities
-from bot.files.problems import SCREENFUL
+from bot.files.problems import SCREENFUL, BadRows
 from bot.files.table import Table
 from scoring.answers import Bools, Floats, Ints
+from scoring.cells import MOST_REPEATS
 
-_MOST_REPEATS = 0.1
-
-LeftOut = dict[str, Indices]
-"""The lines of the rows that were left out, by reason."""
+_LEFT_OUT = (
+    "answers without a prediction",
+    "predictions without an answer",
+    "answers that the same respondent gave again further down",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,23 +54,52 @@ def with_people(table: Table, names: Column) -> Table:
     return replace(table, columns=(people, *(c for c in table.columns if c.key != people.key)))
 
 
-def read_polls(table: Table) -> tuple[list[TablePoll], LeftOut]:
-    """Takes a table from `with_people`. A poll that has no whole answer is dropped."""
+def read_polls(tables: Sequence[Table], notes: Sequence[str] = ()) -> AnswerTable:
+    """Takes tables from `with_people` that have the same people: one, or a survey's questions."""
+    refuse_a_scale(tables)
+    read, problems = [], []
+    for table in tables:
+        try:
+            read.append(table.checked(_polls_in))
+        except BadRows as bad:
+            problems += bad.problems
+    if problems:
+        raise BadRows(sorted(problems, key=lambda problem: problem[0]))
+    polls = [poll for found, _ in read for poll in found]
+    if not polls:
+        raise Refusal(f"{tables[0].filename} has no answer that comes with a prediction.")
+    names = tables[0]["respondent"].cells
+    present = np.bincount(np.concatenate([p.respondents for p in polls]), minlength=len(names)) > 0
+    if not present.all():
+        numbers = present.cumsum() - 1
+        polls = [replace(poll, respondents=numbers[poll.respondents]) for poll in polls]
+        names = [names[number] for number in np.flatnonzero(present)]
+    for reason, *lines in zip(_LEFT_OUT, *(left_out for _, left_out in read), strict=True):
+        notes = [*notes, *omission(reason, np.concatenate(lines))]
+    return AnswerTable(tuple(names), polls, tuple(notes))
+
+
+def omission(reason: str, lines: Indices) -> list[str]:
+    """The note on the lines that were left out, if any were."""
+    distinct = sorted(set(lines.tolist()))
+    shown = ", ".join(map(str, distinct[:SCREENFUL])) + ", …" * (len(distinct) > SCREENFUL)
+    note = f"Left out {reason}: {len(lines):,}, on line{'s' * (len(distinct) > 1)} {shown}."
+    return [note] if distinct else []
+
+
+def _polls_in(table: Table) -> tuple[list[TablePoll], list[Indices]]:
+    """The polls that have a whole answer, and the lines for each of `_LEFT_OUT`."""
     _require(table["question"], "question")
     questions, people = Grouping.of(table), table["respondent"].codes.astype(np.int64)
     options, places, predictions = read_predictions(table, questions)
     choices = read_choices(table["answer"], questions.of_row, options)
     truths = read_truths(table, questions, options)
-    confidence = read_confidence(table)
+    confidence = read_confidence(table["confidence"]) if "confidence" in table else None
 
     chose, predicted = choices >= 0, ~np.isnan(predictions[:, 0])
-    left_out = {
-        "answers without a prediction": table.lines[~predicted & ~table["answer"].missing],
-        "predictions without an answer": table.lines[predicted & ~chose],
-    }
     whole = chose & predicted
     replaced = _replaced(table, whole, questions.of_row * len(table["respondent"].cells) + people)
-    left_out["answers that the same respondent gave again further down"] = table.lines[replaced]
+    left_out = ~predicted & (chose | ~table["answer"].missing), predicted & ~chose, replaced
     kept = np.flatnonzero(whole & ~replaced)
     kept = kept[np.argsort(questions.of_row[kept], kind="stable")]
     people, choices, predictions = people[kept], choices[kept], predictions[kept]
@@ -86,29 +118,7 @@ def read_polls(table: Table) -> tuple[list[TablePoll], LeftOut]:
         for number, rows in enumerate(map(slice, [0, *ends], ends))
         if rows.stop > rows.start
     ]
-    return polls, left_out
-
-
-def answer_table(
-    table: Table, polls: list[TablePoll], left_out: LeftOut, notes: Sequence[str] = ()
-) -> AnswerTable:
-    """The polls with the names of those who have an answer in them."""
-    if not polls:
-        raise Refusal(f"{table.filename} has no answer that comes with a prediction.")
-    names = table["respondent"].cells
-    present = np.bincount(np.concatenate([p.respondents for p in polls]), minlength=len(names)) > 0
-    if not present.all():
-        numbers = present.cumsum() - 1
-        polls = [replace(poll, respondents=numbers[poll.respondents]) for poll in polls]
-        names = [names[number] for number in np.flatnonzero(present)]
-    omissions = (_omission(reason, lines) for reason, lines in left_out.items() if lines.size)
-    return AnswerTable(tuple(names), polls, (*notes, *omissions))
-
-
-def _omission(reason: str, lines: Indices) -> str:
-    distinct = np.unique(lines)
-    shown = ", ".join(map(str, distinct[:SCREENFUL])) + ", …" * (len(distinct) > SCREENFUL)
-    return f"Left out {reason}: {len(lines):,}, on line{'s' * (len(distinct) > 1)} {shown}."
+    return polls, [table.lines[rows] for rows in left_out]
 
 
 def _require(column: Column, role: str) -> None:
@@ -121,9 +131,9 @@ def _replaced(table: Table, whole: Bools, pairs: Ints) -> Bools:
     rows = np.flatnonzero(whole)
     order = rows[np.argsort(pairs[rows], kind="stable")]
     again = np.diff(pairs[order]) == 0
-    earlier = np.full(len(table), -1)
-    earlier[order[1:][again]] = order[:-1][again]
-    if again.sum() > _MOST_REPEATS * len(rows):
+    if again.sum() > MOST_REPEATS * len(rows):
+        earlier = np.full(len(table), -1)
+        earlier[order[1:][again]] = order[:-1][again]
         people = table["respondent"]
         people.refuse_rows(
             earlier >= 0,

@@ -1,6 +1,7 @@
 """The ways in which a table gives its predictions, which also settle each question's options."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +16,9 @@ from bot.files.answers.choices import (
     Options,
     distinct_options,
     mentioned_options,
+    mentioning,
     option_named,
     read_choices,
-    truth_column,
 )
 from bot.files.column import Column
 from bot.files.formulas import restore
@@ -46,6 +47,16 @@ def predicted_option(name: str) -> str | None:
 
 def has_predictions(table: Table) -> bool:
     return bool(_share_columns(table)) or "expected_winner" in table or "agreement" in table
+
+
+def refuse_a_scale(tables: Sequence[Table]) -> None:
+    """Points out of 10 would pass for percentages. One question alone may get only low shares."""
+    columns = [c for t in tables for c in _share_columns(t).values() or [t.get("agreement")] if c]
+    if columns and all(column.is_scale for column in columns):
+        raise Refusal(
+            f"In {columns[0].filename}, {quoted(columns[0].name)} seems to be a scale, as no "
+            "prediction is above 10. Write each as a share, such as 60%."
+        )
 
 
 def read_predictions(table: Table, questions: Grouping) -> Predictions:
@@ -81,9 +92,7 @@ def _share_columns(table: Table) -> dict[str, Column]:
 def _with_its_opposite(table: Table, label: str) -> Options:
     """One share is enough for two options. The other is the commonest other answer."""
     answer = table["answer"]
-    given = distinct_options(
-        c for each in (answer, truth_column(table)) if each for c in each.distinct
-    )
+    given = distinct_options(c for each in mentioning(table, "answer") for c in each.distinct)
     if (word := yes_or_no(label)) and (given == YES_NO or not label.isdigit()):
         return YES_NO if word == "yes" else YES_NO[::-1]
     others = [option for option in given if option_named(option, (label,)) < 0]
@@ -168,8 +177,9 @@ def _from_mentions(table: Table, questions: Grouping) -> Predictions:
     """From an expected winner, or else the share expected to agree with one's own answer."""
     winner, answer = table.get("expected_winner"), table["answer"]
     listing = [column for column in table.columns if re.fullmatch("option[a-z]", column.key)]
-    mentions = listing or [column for column in (answer, winner, truth_column(table)) if column]
-    options = mentioned_options(mentions, questions)
+    options = mentioned_options(
+        listing or mentioning(table, "answer", "expected_winner"), questions
+    )
     counts = np.array(list(map(len, options)))[questions.of_row]
     _check_counts(table, counts)
     favoured = read_choices(winner or answer, questions.of_row, options)

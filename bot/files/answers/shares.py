@@ -11,30 +11,32 @@ import numpy as np
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
 from bot.files.answers.choices import YES_NO, Options, distinct_options, option_named
-from bot.files.answers.fields import SHARE, Field, Item, counts_people, group_size
+from bot.files.answers.fields import SHARE, Field
+from bot.files.answers.items import Item
 from bot.files.column import Column
 from bot.files.numbers import is_number, parse_number
+from bot.files.problems import fraction_or_percentage
 from bot.files.roles import Naming, UnclearColumns, words
 
 _AGREEMENT = re.compile(
-    r"\bagree\w* with\b|\bsame\b|\b(?:as|like) you\b|\byour (?:answer|choice)\b"
+    r"\bagree\w* with (?:you|me)\w*|\bsame\b|\b(?:as|like) you\b|\byour (?:answer|choice)\b"
     r"|\bget (?:this|it) right\b|\bcorrectly\b"
 )
+_CHOOSE = "(?:answer|say|choose|pick|vote|select|agree|give)"
 _THE_REST = re.compile(
-    r"\bdisagree\w* with you|\b(?:not|\w+n t) (?:answer|say|choose|pick|vote|agree|give)\b"
-    r"|\b(?:different|opposite|other) (?:answer|option|choice)\b|\bdifferently\b"
+    rf"\b(?:not|\w+n t) {_CHOOSE}\b|\b(?:different|opposite|other) (?:answer|option|choice)\b"
+    r"|\b(?:disagree\w*(?: with you)?|(?:it )?wrong\w*|differently|incorrectly)\b"
+    r"|\b(?:other than|anything but)\b"
 )
 _CLEAR_GAP = 0.1
 
 
-def with_options(
-    items: Sequence[Item], fields: Sequence[Field], naming: Naming
-) -> list[list[Field]]:
-    """Each item's predictions, with a role such as `pred_yes` or `agreement` for every share."""
+def with_options(items: Sequence[Item], fields: Sequence[Field], naming: Naming) -> list[Item]:
+    """The items, with a role such as `pred_yes` or `agreement` for every share."""
     shared = all_options(items)
     found, unsettled = [], defaultdict[Options, list[int]](list)
     for number, item in enumerate(items):
-        options = shared if len(shared) == 2 else distinct_options(item.answer.column.distinct)
+        options = shared if len(shared) == 2 else item.options
         shares = list(map(_as_shares, item.predictions))
         if shares[0].role == SHARE and len(shares) > 1:
             shares = _one_for_each_option(item, shares, options, naming)
@@ -43,19 +45,14 @@ def with_options(
         elif shares[0].role == SHARE:
             unsettled[options].append(number)
         found.append(shares)
-    columns = [each.column for shares in found for each in shares if each.role != "expected_winner"]
-    if columns and all(column.is_scale for column in columns):
-        raise Refusal(
-            f"In {columns[0].filename}, {quoted(columns[0].name)} seems to be a scale, as no "
-            "prediction is above 10. Write each as a share, such as 60%."
-        )
     for options, numbers in unsettled.items():
         pairs = [(items[n].answer.column, found[n][0].column) for n in numbers]
-        if (option := leaning(pairs, options)) is None:
+        # On one question, a minority that knows it is one would lean just so in its agreement.
+        if len(pairs) == 1 or (option := leaning(pairs, options)) is None:
             raise _whose_share([found[n][0] for n in numbers], fields, options, naming)
         for number in numbers:
             found[number] = [replace(found[number][0], role=f"pred_{option}")]
-    return found
+    return [item._replace(predictions=own) for item, own in zip(items, found, strict=True)]
 
 
 def all_options(items: Sequence[Item]) -> Options:
@@ -83,14 +80,20 @@ def leaning(pairs: Sequence[tuple[Column, Column]], options: Options) -> str | N
 def _as_shares(each: Field) -> Field:
     """A number of people is no percentage: 16 of 20 is 80%."""
     column = each.column
-    if size := group_size(each):
-        cells = [f"{100 * parse_number(c) / size:g}%" if is_number(c) else c for c in column.cells]
-        return replace(each, column=replace(column, cells=cells))
-    if each.role == SHARE and counts_people(each):
+    if each.role == "expected_winner":
+        return each
+    if size := each.group_size:
+        counts = filter(is_number, column.cells)
+        shares = {count: f"{100 * parse_number(count) / size:g}%" for count in counts}
+        return replace(each, column=column.rewritten(shares))
+    if each.role == SHARE and each.counts_people:
         raise Refusal(
             f"{column.filename} does not say out of how many people {quoted(column.name)} is. "
             "Add “out of 20” to its heading, or “%” if it holds percentages."
         )
+    typed = column.only(column.numeric & ~column.percent_signs).numbers()
+    if (typed > 1).any():  # Among percentages, whoever typed 0.7 hardly meant 7 in 1,000.
+        column.refuse((typed > 0) & (typed < 1), fraction_or_percentage)
     return each
 
 
@@ -98,30 +101,38 @@ def _role_in_heading(item: Item, options: Options) -> str | None:
     heading, column = item.predictions[0].heading, item.predictions[0].column
     for repeated in filter(None, (words(item.answer.caption), item.answer.row)):
         heading = f" {heading} ".replace(f" {repeated} ", " ").strip()
-    if _THE_REST.search(heading):
+    rest, agrees = _AGREEMENT.subn("", heading)
+    spellings = [("yes", "true"), ("no", "false")] if options == YES_NO else [(o,) for o in options]
+    named = {
+        option: name
+        for option, names in zip(options, spellings, strict=True)
+        for name in map(words, names)
+        if _mentions(rest, name)
+    }
+    if any(found not in named.values() for found in _THE_REST.findall(heading)):
         raise Refusal(
             f"In {column.filename}, {quoted(column.name)} asks who will not agree, or not choose "
             "an option. Subtract its numbers from 100, and reword it to ask who will."
         )
-    if _AGREEMENT.search(heading):
-        return "agreement"
-    spellings = [("yes", "true"), ("no", "false")] if options == YES_NO else [(o,) for o in options]
-    # A lone letter or a number in a heading is more often an article or the question's number.
-    named = [
-        option
-        for option, names in zip(options, spellings, strict=True)
-        if not option.isdigit()
-        if any(f" {words(name)} " in f" {heading} " for name in names)
-        if len(option) > 1 or heading.endswith(words(option))
-    ]
-    if len(named) == 1 and len(options) > 2:
+    if len(named) != 1:
+        is_agreement = agrees or (not named and heading.endswith(("agree", "agreement")))
+        return "agreement" if is_agreement else None
+    [(option, name)] = named.items()
+    # "What % of people like you will say Yes?" and "What % think there is no ice?" are unclear.
+    if agrees or (name == "no" and not re.search(rf"({_CHOOSE}\w*|pred|%) no\b|no\W*$", rest)):
+        return None
+    if len(options) > 2:
         raise Refusal(
             f"In {column.filename}, {quoted(column.name)} is the share of one option, but people "
             f"gave {len(options)} different answers. Add their shares, or clear the extra ones."
         )
-    if len(named) == 1:
-        return f"pred_{named[0]}"
-    return "agreement" if heading.endswith(("agree", "agreement")) and not named else None
+    return f"pred_{option}"
+
+
+def _mentions(heading: str, name: str) -> bool:
+    """A number in a heading is more often the question's, and a lone letter an article."""
+    place = "$" if len(name) == 1 else "( |$)"
+    return bool(name and not name.isdigit() and re.search(f"(^| ){name}{place}", heading))
 
 
 def _one_for_each_option(

@@ -7,21 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from bot.domain.parsing.text import one_line, quoted
-from bot.files.answers.choices import UNNAMED, Options
-from bot.files.answers.fields import Field, Item, items_of
-from bot.files.answers.polls import (
-    AnswerTable,
-    LeftOut,
-    TablePoll,
-    answer_table,
-    read_polls,
-    with_people,
-)
+from bot.files.answers.choices import UNNAMED
+from bot.files.answers.confidence import scale_of
+from bot.files.answers.fields import Field, with_roles
+from bot.files.answers.items import Item, check_pairs, items_of
+from bot.files.answers.polls import AnswerTable, omission, read_polls, with_people
 from bot.files.answers.predictions import predicted_option
 from bot.files.answers.shares import all_options, with_options
 from bot.files.column import Column
 from bot.files.header import name_key
-from bot.files.problems import BadRows
 from bot.files.roles import Naming, cast, listing
 from bot.files.table import Table
 from scoring.answers import Bools
@@ -37,36 +31,44 @@ _KEY_ROW = ("answer key", "truth")
 def read_survey(table: Table, naming: Naming) -> AnswerTable | None:
     """None if the table is no survey: it has no questions, or a row for each answer."""
     table, captions = _without_captions(table)
-    table, previews = _without_previews(table)
-    fields = list(map(Field, table.columns, captions))
+    is_preview = _previews(table)
+    previews, table = table.lines[is_preview], table.select(~is_preview)
     people = _people(table, naming)
-    asked = {role: names for role, names in naming.items() if role != "respondent"}
-    items = items_of([each for each in fields if each.column.name != people.name], asked)
+    fields = [f for f in map(Field, table.columns, captions) if f.column.name != people.name]
+    cast_fields = with_roles(fields, {r: names for r, names in naming.items() if r != "respondent"})
+    items = items_of(cast_fields)
     if not _is_survey(table, items, people, naming):
         return None
-    predictions = with_options(items, fields, naming)
-    is_key = people.among(*_KEY_ROW)
-    if table.columns[0].name not in {item.answer.column.name for item in items}:
-        is_key |= table.columns[0].among(*_KEY_ROW)
-    base = with_people(replace(table, columns=()), people)
+    check_pairs(items, cast_fields, naming)
+    used = {id(f.column) for item in items for f in (item.answer, *item.predictions, *item.extras)}
+    unused = [each.column for each in fields if id(each.column) not in used]
+    items = with_options(items, fields, naming)
+    notes = [*_reading(items, unused), *omission("previews of the survey", previews)]
+    return read_polls([*_as_rows(table, items, people)], notes)
 
-    polls: list[TablePoll] = []
-    left_out: LeftOut = {"previews of the survey": previews}
-    problems, options = [], all_options(items)
-    for item, title, shares in zip(items, _titles(items), predictions, strict=True):
-        columns = (*base.columns, *_columns(item, title, shares, options, is_key))
-        try:
-            found, omitted = replace(base, columns=columns).checked(read_polls)
-        except BadRows as bad:
-            problems += bad.problems
-            continue
-        polls += found
-        for reason, lines in omitted.items():
-            lines = np.setdiff1d(lines, table.lines[is_key])
-            left_out[reason] = np.concatenate([left_out.get(reason, lines[:0]), lines])
-    if problems:
-        raise BadRows(sorted(problems, key=lambda problem: problem[0]))
-    return answer_table(base, polls, left_out, [*_reading(table, people, items, predictions)])
+
+def _as_rows(table: Table, items: Sequence[Item], people: Column) -> Iterator[Table]:
+    """Each item as a table with a row for each answer."""
+    is_key = people.among(*_KEY_ROW)
+    if all(item.answer.column is not table.columns[0] for item in items):
+        is_key |= table.columns[0].among(*_KEY_ROW)
+    base, options = with_people(replace(table, columns=()), people), all_options(items)
+    scale = scale_of([f.column for item in items for f in item.extras if f.role == "confidence"])
+    for item, title in zip(items, _titles(items), strict=True):
+        answer = item.answer.column
+        constant = replace(answer, codes=np.zeros_like(answer.codes))
+        columns = [replace(constant, role="question", cells=[title])]
+        for each in (item.answer, *item.predictions):
+            columns.append(replace(each.column.only(~is_key), role=each.role))
+        extras = {"truth": answer.only(is_key)} | {each.role: each.column for each in item.extras}
+        if "confidence" in extras:
+            extras["confidence"] = extras["confidence"].rewritten(scale)
+        columns += (replace(column, role=role) for role, column in extras.items())
+        # Where everyone gave one answer, the survey's other questions show what the second was.
+        rest = [option for option in options if f"pred_{option}" != item.predictions[0].role]
+        if len(rest) == 1 and UNNAMED not in options:
+            columns.append(replace(constant, role=f"option_{UNNAMED}", cells=rest))
+        yield replace(base, columns=(*base.columns, *columns))
 
 
 def _without_captions(table: Table) -> tuple[Table, list[str]]:
@@ -88,12 +90,12 @@ def _without_captions(table: Table) -> tuple[Table, list[str]]:
     return table.select(~is_heading), captions
 
 
-def _without_previews(table: Table) -> tuple[Table, np.ndarray]:
+def _previews(table: Table) -> Bools:
     is_preview = np.zeros(len(table), dtype=bool)
     for name, word in ("status", "survey preview"), ("distribution channel", "preview"):
         if column := table.get(name):
             is_preview |= column.among(word)
-    return table.select(~is_preview), table.lines[is_preview]
+    return is_preview
 
 
 def _people(table: Table, naming: Naming) -> Column:
@@ -133,45 +135,15 @@ def _titles(items: Sequence[Item]) -> list[str]:
     return [t if counts[t] == 1 else f"{t} ({n})" for n, t in enumerate(titles, start=1)]
 
 
-def _columns(
-    item: Item, title: str, shares: Sequence[Field], options: Options, is_key: Bools
-) -> Iterator[Column]:
-    """The item as a table with a row for each answer."""
-    answer = item.answer.column
-    constant = replace(answer, codes=np.zeros_like(answer.codes))
-    yield replace(constant, role="question", cells=[title])
-    # Where everyone gave one answer, the survey's other questions show what the second was.
-    rest = [option for option in options if f"pred_{option}" != shares[0].role]
-    if len(rest) == 1 and UNNAMED not in options:
-        yield replace(constant, role=f"option_{UNNAMED}", cells=rest)
-    for each in (*shares, *item.first("confidence"), *item.first("truth")):
-        yield replace(each.column, role=each.role)
-    yield replace(answer.only(~is_key), role="answer")
-    if is_key.any() and not item.first("truth"):
-        yield replace(answer.only(is_key), role="truth")
-
-
-def _reading(
-    table: Table, people: Column, items: Sequence[Item], predictions: Sequence[Sequence[Field]]
-) -> Iterator[str]:
+def _reading(items: Sequence[Item], unused: Sequence[Column]) -> Iterator[str]:
     yield "Read as a row for each person. --column changes what a column is taken for."
-    examples = {
-        tuple(s.role for s in shares): n for n, shares in reversed([*enumerate(predictions)])
-    }
-    for number in sorted(examples.values())[:3]:
-        meanings = (f"{quoted(s.column.name)} is {_meaning(s.role)}" for s in predictions[number])
-        yield f"For {quoted(items[number].answer.column.name)}, {', and '.join(meanings)}."
-    used = {id(people)} | {
-        id(each.column)
-        for item in items
-        for each in (
-            item.answer,
-            *item.predictions,
-            *item.first("confidence"),
-            *item.first("truth"),
-        )
-    }
-    if unused := [c for c in table.columns if id(c) not in used and c.name != people.name]:
+    examples: dict[tuple[str, ...], Item] = {}
+    for item in items:
+        examples.setdefault(tuple(each.role for each in item.predictions), item)
+    for answer, predictions, _ in [*examples.values()][:3]:
+        meanings = (f"{quoted(each.column.name)} is {_meaning(each.role)}" for each in predictions)
+        yield f"For {quoted(answer.column.name)}, {', and '.join(meanings)}."
+    if unused:
         yield f"Columns not used: {listing(unused)}."
 
 
