@@ -15,6 +15,7 @@ from benchmarks.crowd import carried_out
 from benchmarks.harness import Options, milliseconds, print_table, running, scratch_folder
 from benchmarks.meters import bystanders, waited
 from bot.chat.ui.actions import Action
+from bot.chat.ui.submits import noted
 from bot.store import questions
 from testbed.history import LOOKUPS, REGULAR, SUGGESTIONS, History, add_answers
 from testbed.standin import interaction, polls
@@ -84,9 +85,10 @@ class Session:
     def slash(self, command: str, /, **options: Any) -> Interaction:
         return self.member.slash(self.poll.channel, command, **options)
 
-    def press(self, action: Action, *arguments: object) -> Interaction:
+    def press(self, action: Action, *arguments: object, seal: str = "") -> Interaction:
         """Press a button without first finding a message that has it."""
-        data = {"component_type": BUTTON, "id": 1, "custom_id": action.id(*arguments)}
+        custom_id = noted(action.id(*arguments), f"~{arguments[0]}.{seal}" if seal else "")
+        data = {"component_type": BUTTON, "id": 1, "custom_id": custom_id}
         kind = interaction.Kind.COMPONENT
         return Interaction(kind, self.member, self.poll.channel, data, self.poll)
 
@@ -137,13 +139,14 @@ async def _lookups(session: Session) -> None:
     for command, option, typed in SUGGESTIONS:
         suggest = partial(session.member.autocomplete, session.poll.channel, command, option, typed)
         await session.look_up(f"Autocomplete /{command} {option}:{typed}", suggest)
-    for name, button in {
-        "Leaderboard, next page": (Action.BOARD, "polls", 1, 1),
-        "How did I do?": (Action.OWN_RESULT, 1),
-        "Details": (Action.DETAILS, 1),
-        "/record, Download as CSV": (Action.OWN_FORECASTS,),
+    seal = await session.history.ctx.seals.of("question", session.poll.channel.guild.id, 1)
+    for name, press in {
+        "Leaderboard, next page": partial(session.press, Action.BOARD, "polls", 1, 1),
+        "How did I do?": partial(session.press, Action.OWN_RESULT, 1, seal=seal),
+        "Details": partial(session.press, Action.DETAILS, 1, seal=seal),
+        "/record, Download as CSV": partial(session.press, Action.OWN_FORECASTS),
     }.items():
-        await session.look_up(name, partial(session.press, *button))
+        await session.look_up(name, press)
     for command in ("help", "settings", "deck", "privacy"):
         await session.look_up(f"/{command}", partial(session.slash, command))
     await session.look_up("/ask", partial(session.slash, "ask", question="Tea?"))
@@ -171,8 +174,9 @@ async def _quiz(session: Session, size: Size) -> None:
     async with ctx.write() as tx:
         for question in await questions.of_deck(tx, deck_id):
             await add_answers(tx, question, players)
-    await session.change("Close a quiz", session.press(Action.CLOSE_QUIZ, deck_id, 1))
-    await session.look_up("My results", partial(session.press, Action.QUIZ_RESULTS, deck_id, 0))
+    press = partial(session.press, seal=await ctx.seals.of("deck", member.guild.id, deck_id))
+    await session.change("Close a quiz", press(Action.CLOSE_QUIZ, deck_id, 1))
+    await session.look_up("My results", partial(press, Action.QUIZ_RESULTS, deck_id, 0))
 
 
 async def _on_the_host(session: Session, env: dict[str, str], *, sqlite: bool) -> None:

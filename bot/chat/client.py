@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from datetime import timedelta
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -12,7 +13,7 @@ from discord.abc import GuildChannel
 from bot.chat.clock import Clock
 from bot.chat.commands import COMMANDS
 from bot.chat.daily.welcome import welcome_channel
-from bot.chat.delivery.aftermath import begin_era
+from bot.chat.delivery.aftermath import look_back
 from bot.chat.delivery.courier import Courier
 from bot.chat.interactions import internals, routing
 from bot.chat.interactions.base_client import BaseClient, Interaction
@@ -24,7 +25,7 @@ from bot.domain import limits
 from bot.domain.deliveries import RATE_LIMIT, Shards
 from bot.services import delivering
 from bot.services.context import Context
-from bot.services.servers import presence, welcoming
+from bot.services.servers import presence, privacy, welcoming
 from bot.store.database import Database
 from bot.store.migrate import migrate
 
@@ -43,13 +44,15 @@ class Serum(BaseClient):
         shards: Shards | None = None,
         rate_limit: int = RATE_LIMIT,
         clock: Clock | None = None,
+        erasures_file: Path | None = None,
     ) -> None:
         """Without a clock it keeps discord.py's time, which a simulated Discord controls."""
         now = clock.now if clock else discord.utils.utcnow
-        super().__init__(Context(Database(database_url), now, shards))
+        super().__init__(Context(Database(database_url), now, shards, erasures_file))
         self._clock = clock
         self.scheduler = Scheduler(self.ctx, Courier(self, rate_limit))
         self._rate_limit = rate_limit
+        self._looking_back: asyncio.Task[None] | None = None
         self._stopping: asyncio.Task[None] | None = None
         self.tree = app_commands.CommandTree(
             self,
@@ -71,9 +74,10 @@ class Serum(BaseClient):
             await self._clock.set()
         database = self.ctx.database
         await migrate(database)
+        if erased := await privacy.catch_up(self.ctx):
+            log.warning("A restore had undone %d erasure(s), which now hold again", erased)
         await self.ctx.scrubber.run()
         log.info("Database: %s", database)
-        await begin_era(self, self._rate_limit)
         if 0 in self.ctx.shards.ids:
             await sync_commands(self.tree)
         if self.application_id:
@@ -83,6 +87,9 @@ class Serum(BaseClient):
         try:
             # Servers in an outage are still listed, so only real removals are missing.
             removed = await presence.reconcile_presence(self.ctx, {g.id for g in self.guilds})
+            if self._looking_back is None:  # A new session makes the client ready again.
+                self._looking_back = asyncio.create_task(look_back(self, self._rate_limit))
+            await self._looking_back
         finally:
             self.scheduler.start()
         # Discord does not tell of a join that came while the bot was offline.

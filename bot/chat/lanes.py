@@ -17,7 +17,9 @@ Key = TypeVar("Key", bound=Hashable)
 class Lanes(Generic[Key]):
     """A task for each key with work to do. There are none while the bot is idle."""
 
-    def __init__(self, work: Callable[[Key], Awaitable[None]], on_done: Callable[[], None]) -> None:
+    def __init__(
+        self, work: Callable[[Key], Awaitable[object]], on_done: Callable[[], None]
+    ) -> None:
         self._work = work
         self._on_done = on_done
         self._running: dict[Key, asyncio.Task[None]] = {}

@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from bot.domain.deliveries import RATE_LIMIT, Shards
 from bot.domain.errors import Refusal
+from bot.store.database import Database
 
 SETTINGS_FILE = Path(".env")
 HOW_TO_GET_A_TOKEN = (
@@ -36,6 +37,14 @@ class Environment:
     shards: Shards
     rate_limit: int
     metrics_port: int | None
+    chosen_erasures_file: str
+
+    @property
+    def erasures_file(self) -> Path:
+        """Not named like the database's own files, which a host may delete or copy together."""
+        if self.chosen_erasures_file:
+            return Path(self.chosen_erasures_file).expanduser()
+        return (Database(self.database_url).path or Path("serum")).with_suffix(".erasures")
 
     def require_token(self) -> str:
         if not self.token:
@@ -59,6 +68,7 @@ def read_environment() -> Environment:
         shards=_shards(values.get("SHARD_COUNT", ""), values.get("SHARD_IDS", "")),
         rate_limit=_number("DISCORD_RATE_LIMIT", rate_limit, 1, 100_000),
         metrics_port=_number("METRICS_PORT", port, 1, 65_535) if port else None,
+        chosen_erasures_file=values.get("ERASURES_FILE", ""),
     )
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from bot.cli.environment import read_environment
-from bot.cli.stored import failures_unlogged, to_ourselves
+from bot.cli.environment import Environment, read_environment
+from bot.cli.stored import failures_unlogged, opened, to_ourselves
 from bot.cli.terminal import printable
 from bot.domain.errors import Refusal
 from bot.services.servers import privacy
-from bot.store import backups, restoring
+from bot.store import backups, restoring, upkeep
 from bot.store.database import Database
 from bot.store.migrate import format_of
 
@@ -22,29 +22,33 @@ def restore(file: Path) -> None:
 
     The backup is checked before anything moves, and the database that it replaces is kept.
     """
-    url = read_environment().database_url
-    path = Database(url).path
+    environment = read_environment()
+    path = Database(environment.database_url).path
     if path is None:
         raise Refusal(
             "PostgreSQL has its own tool for restoring: "
             "pg_restore --dbname=postgresql://user@localhost/serum serum.dump"
         )
     with failures_unlogged():
-        aside, carried = asyncio.run(_restore(file, url, path.resolve()))
-    click.echo(printable(f"Restored {path} from {file}."))
-    if aside:
-        click.echo(printable(f"The database that it replaced is now {aside}."))
-    if carried:
-        click.echo(f"Kept from it: {carried.erased} erasure(s) and {carried.ended} close(s).")
-    else:
-        click.echo(
-            "Nothing from after the backup could be kept. Members who have erased themselves "
-            "since are back, and polls that have closed since will be cancelled."
-        )
+        asyncio.run(_restore(file, environment, path))
 
 
-async def _restore(file: Path, url: str, path: Path) -> restoring.Restored:
-    async with to_ourselves(url, shard_count=1), backups.at(file) as backup:
+async def _restore(file: Path, environment: Environment, path: Path) -> None:
+    listed = environment.erasures_file
+    async with to_ourselves(environment.database_url, shard_count=1), backups.at(file) as backup:
         if (await format_of(backup)).current is None:
             raise Refusal(f"{file} is empty. Give a file that `serum backup` wrote.")
-        return await restoring.restore(backup, path, privacy.erase_from)
+        had_list = listed.exists()
+        aside, closes = await restoring.restore(backup, path.resolve(), listed)
+        click.echo(printable(f"Restored {path} from {file}."))
+        async with opened() as ctx:
+            erased = await privacy.catch_up(ctx)
+            await upkeep.scrub(ctx.database)
+    if aside:
+        days = backups.WAY_BACK.days
+        click.echo(printable(f"The database that it replaced is kept for {days} days as {aside}."))
+    click.echo(f"Kept from after the backup: {erased} erasure(s) and {closes or 0} close(s).")
+    if closes is None:
+        click.echo("Without the old database, polls that have closed since will be cancelled.")
+        if not had_list:
+            click.echo(printable(f"Put {listed} back if you have it: later erasures are in it."))

@@ -44,7 +44,7 @@ async def _serve(environment: Environment) -> None:
     async with AsyncExitStack() as stack:
         with failures_unlogged():
             await stack.enter_async_context(claim(database, shards))
-            client = Serum(url, shards, environment.rate_limit, clock)
+            client = Serum(url, shards, environment.rate_limit, clock, environment.erasures_file)
             await stack.enter_async_context(client)
             if environment.metrics_port:
                 from bot.chat import metrics  # Its libraries cost memory, so only when asked for.

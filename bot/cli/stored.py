@@ -29,7 +29,8 @@ def failures_unlogged() -> Iterator[None]:
 @asynccontextmanager
 async def opened(*, any_format: bool = False) -> AsyncIterator[Context]:
     """Creates nothing and upgrades nothing: that is for `serum run`, which holds the lock."""
-    async with Database(read_environment().database_url) as database:
+    environment = read_environment()
+    async with Database(environment.database_url) as database:
         with failures_unlogged():
             found = await format_of(database)
             if found.current is None:
@@ -38,7 +39,7 @@ async def opened(*, any_format: bool = False) -> AsyncIterator[Context]:
                 raise Refusal(
                     f"The database at {database} needs an upgrade. `serum run` applies it."
                 )
-            yield Context(database, lambda: datetime.now(UTC))
+            yield Context(database, lambda: datetime.now(UTC), None, environment.erasures_file)
 
 
 @asynccontextmanager

@@ -3,22 +3,24 @@
 A second result would differ from the first by the votes cast in between, and so show them.
 """
 
+import logging
 from collections import defaultdict
 from dataclasses import dataclass
 
 from bot.domain.decks import Deck, DeckState
 from bot.domain.deliveries import Purpose
-from bot.domain.eras import Era, moment_of
 from bot.domain.questions import Question, State
 from bot.services import closing
 from bot.services.context import Context
 from bot.services.lifecycle import stop_answers
-from bot.store import aftermath, answers, decks, outbox, questions
+from bot.store import aftermath, answers, decks, outbox, questions, results
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
 class Undecided:
-    """A question without a result, or all those of a quiz."""
+    """An open question, or all those of a quiz."""
 
     questions: list[Question]
     quiz: Deck | None
@@ -31,7 +33,7 @@ class Undecided:
 async def undecided(ctx: Context) -> list[Undecided]:
     by_quiz = defaultdict(list)
     async with ctx.read() as tx:
-        for question in await aftermath.undecided(tx):
+        for question in await aftermath.undecided(tx, ctx.shards):
             by_quiz[question.quiz_id].append(question)
         alone = [Undecided([question], None) for question in by_quiz.pop(None, [])]
         return alone + [Undecided(of, await decks.get(tx, id_ or 0)) for id_, of in by_quiz.items()]
@@ -40,24 +42,28 @@ async def undecided(ctx: Context) -> list[Undecided]:
 async def end_quietly(ctx: Context, announced: Undecided) -> None:
     """The result in the channel stays the only one. A forecast can still be resolved."""
     first = announced.questions[0]
-    if first.kind.traits.scored_by_outcome:
+    is_forecast = first.kind.traits.scored_by_outcome
+    async with ctx.scoring_turn(first.guild_id):
+        if is_forecast:
+            async with ctx.write() as tx:
+                if await results.get(tx, first):  # It has been resolved since the start.
+                    return
+                await stop_answers(tx, first, ctx.now())
+            await closing.finish(ctx, first.id)
         async with ctx.write() as tx:
-            await stop_answers(tx, first, ctx.now())
-        await closing.finish(ctx, first.id)
-    async with ctx.write() as tx:
-        for question in announced.questions:
-            await aftermath.forget(tx, question, Purpose.RESULT, Purpose.EDIT_QUESTION)
-            if not question.kind.traits.scored_by_outcome:
-                await answers.discard(tx, question.id)
-                await questions.change(tx, question, state=State.CANCELLED, closed_at=ctx.now())
-        if quiz := announced.quiz:
-            await aftermath.forget(tx, quiz, Purpose.QUIZ, Purpose.EDIT_QUIZ)
-            await decks.change(tx, quiz, state=DeckState.FINISHED, due_at=None)
+            for question in announced.questions:
+                for purpose in (Purpose.RESULT, Purpose.EDIT_QUESTION):
+                    await outbox.cancel(tx, purpose, question)
+                if not is_forecast:
+                    await answers.discard(tx, question.id)
+                    await questions.change(tx, question, state=State.CANCELLED, closed_at=ctx.now())
+            if quiz := announced.quiz:
+                for purpose in (Purpose.QUIZ, Purpose.EDIT_QUIZ):
+                    await outbox.cancel(tx, purpose, quiz)
+                await decks.change(tx, quiz, state=DeckState.FINISHED, due_at=None)
+    log.warning("Question %d had closed in a stretch that the database has lost", first.id)
 
 
-async def resume(ctx: Context, era: Era) -> None:
+async def doubt_deliveries(ctx: Context) -> None:
     async with ctx.write() as tx:
-        await aftermath.doubt_deliveries(tx, moment_of(era.lost_from))
-        for settings in await aftermath.with_pinned_boards(tx):
-            await outbox.redraw_board(tx, settings, ctx.now())
-    await ctx.eras.stamped()
+        await aftermath.doubt_deliveries(tx, ctx.shards, ctx.now())

@@ -1,45 +1,31 @@
-"""What needs a second look in a database that has just been restored."""
+"""What needs a second look at a start, in case the database has been restored."""
 
 from datetime import datetime
 
-from sqlalchemy import case, delete, exists, literal, select, update
+from sqlalchemy import exists, select, update
 
-from bot.domain.deliveries import Purpose
+from bot.domain.deliveries import Shards
 from bot.domain.questions import Question, State
-from bot.domain.settings import Settings
-from bot.store import guilds as guild_store
 from bot.store import questions as question_store
-from bot.store.columns import Instant
 from bot.store.database import Tx
-from bot.store.outbox import About
-from bot.store.schema import deliveries, guilds, questions, results
+from bot.store.rows import on_shards
+from bot.store.schema import deliveries, questions, results
 
 
-async def undecided(tx: Tx) -> list[Question]:
-    """Those that members have seen, and that have yet to be scored."""
-    scored = exists().where(results.c.question_id == questions.c.id)
-    state = questions.c.state
-    waiting = (state == State.OPEN) | ((state == State.CLOSING) & ~scored)
-    return await question_store.fetch(tx, select(*question_store.COLUMNS).where(waiting))
-
-
-async def forget(tx: Tx, subject: About, *purposes: Purpose) -> None:
-    owed = (deliveries.c.subject_id == subject.id) & deliveries.c.purpose.in_(purposes)
-    await tx.execute(delete(deliveries).where(owed))
-
-
-async def doubt_deliveries(tx: Tx, since: datetime) -> None:
-    """What is owed may have been posted since, so it is looked for first.
-
-    Not so a question or a quiz, which needs a new message: its lost one's buttons are dead.
-    """
-    asks = deliveries.c.purpose.in_((Purpose.QUESTION, Purpose.QUIZ))
-    tried_at = case((~asks, literal(since, Instant)))
-    await tx.execute(
-        update(deliveries).where(deliveries.c.edit_key.is_(None)).values(tried_at=tried_at)
+async def undecided(tx: Tx, shards: Shards) -> list[Question]:
+    """The open ones, but for forecasts that have reopened after a result."""
+    query = select(*question_store.COLUMNS).where(
+        questions.c.state == State.OPEN,
+        ~exists().where(results.c.question_id == questions.c.id),
+        on_shards(questions.c.guild_id, shards),
     )
+    return await question_store.fetch(tx, query)
 
 
-async def with_pinned_boards(tx: Tx) -> list[Settings]:
-    pinned = select(guilds.c.guild_id).where(guilds.c.board_channel_id.is_not(None))
-    return await guild_store.settings_of(tx, (await tx.scalars(pinned)).all())
+async def doubt_deliveries(tx: Tx, shards: Shards, now: datetime) -> None:
+    """What is overdue may have been posted since a backup, so it is looked for first."""
+    untried = deliveries.c.edit_key.is_(None) & deliveries.c.tried_at.is_(None)
+    overdue = (deliveries.c.due_at <= now) & on_shards(deliveries.c.guild_id, shards)
+    await tx.execute(
+        update(deliveries).where(untried, overdue).values(tried_at=deliveries.c.due_at)
+    )

@@ -15,7 +15,7 @@ from bot.store.database import Database, Tx
 
 log = logging.getLogger(__name__)
 
-# Serum's share of PostgreSQL's advisory locks: one for each shard, their count, and the start.
+# Serum's share of PostgreSQL's advisory locks: one for each shard, their count, and an upgrade.
 LOCK_SPACE = 0x5E20
 _COUNT_SPACE = LOCK_SPACE + 1
 CHECK_SECONDS = 2.0
@@ -36,18 +36,6 @@ def claim(database: Database, shards: Shards) -> AbstractAsyncContextManager[Non
     If the server restarts and another process gets a shard first, the block ends in a Refusal.
     """
     return _claim_file(database.path) if database.path else _claim_shards(database, shards)
-
-
-@asynccontextmanager
-async def starting_turn(database: Database) -> AsyncIterator[None]:
-    """Processes that start together take turns at the work that is for all servers."""
-    if database.is_sqlite:
-        yield
-        return
-    async with Database(database.url, patience=None) as patient, patient.read() as tx:
-        await tx.execute(select(func.pg_advisory_lock(LOCK_SPACE, -2)))
-        await tx.commit()  # The lock lasts until the connection closes.
-        yield
 
 
 @asynccontextmanager

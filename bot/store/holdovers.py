@@ -31,13 +31,13 @@ from bot.store.schema import answers, deck_entries, decks, holdovers, insiders, 
 _BARRED, _ASKED, _KNEW = "barred", "asked", "knew"
 
 
-def _fingerprint(guild_id: int, user_id: int) -> int:
+def fingerprint(guild_id: int, user_id: int) -> int:
     """Too short to give the id back, and different in every server."""
     return int.from_bytes(sha256(f"{guild_id}:{user_id}".encode()).digest()[:5])
 
 
 def _theirs(guild_id: int, user_id: int) -> ColumnElement[bool]:
-    mark = _fingerprint(guild_id, user_id)
+    mark = fingerprint(guild_id, user_id)
     return (holdovers.c.guild_id == guild_id) & (holdovers.c.fingerprint == mark)
 
 
@@ -66,7 +66,7 @@ async def keep(tx: Tx, guild_id: int, user_id: int, now: datetime) -> None:
     rows += [(_KNEW, None, deck_id, limit) for deck_id in seen]
     if (await members.get(tx, guild_id, user_id)).barred:
         rows.append((_BARRED, None, None, limit))
-    whose = {"guild_id": guild_id, "fingerprint": _fingerprint(guild_id, user_id), "at_most": limit}
+    whose = {"guild_id": guild_id, "fingerprint": fingerprint(guild_id, user_id), "at_most": limit}
     names = ("reason", "question_id", "deck_id", "until")
     if rows:
         await tx.execute(
@@ -92,7 +92,7 @@ async def restore(tx: Tx, question: Question) -> None:
     present = await tx.scalars(
         select(answers.c.user_id).where(answers.c.question_id == question.id)
     )
-    user_ids = {_fingerprint(guild_id, user_id): user_id for user_id in present}
+    user_ids = {fingerprint(guild_id, user_id): user_id for user_id in present}
     for row in kept:
         if (user_id := user_ids.get(row.fingerprint)) is None:
             continue

@@ -76,14 +76,14 @@ async def migrate(database: Database) -> None:
         async with Database(database.url, patience=None) as patient:
             await _upgrade(patient)
         return
-    backup = backups.dated_name(database.path, f"format-{found.current}")
+    backup = backups.passing_name(database.path, f"format-{found.current}")
     await backups.back_up(database, backup)
     try:
         await _upgrade(database)
     except Exception:
         backup.unlink()  # Nothing changed, and a copy at each restart would fill the disk.
         raise
-    log.info("Upgraded the database to format %s. It was backed up to %s", found.latest, backup)
+    log.info("Upgraded the database to format %s. The way back is %s", found.latest, backup)
 
 
 async def _upgrade(database: Database) -> None:

@@ -1,9 +1,11 @@
 """One member's rows: reading them back, and erasing them."""
 
 import secrets
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import (
+    Column,
     ColumnElement,
     Select,
     Table,
@@ -32,6 +34,14 @@ from bot.store.schema import (
     moderation_log,
     questions,
     standings,
+)
+
+# Where a member is named in a row that outlives their erasure.
+_MENTIONS = (
+    questions.c.author_id,
+    decks.c.teacher_id,
+    moderation_log.c.actor_id,
+    moderation_log.c.target_id,
 )
 
 
@@ -97,17 +107,20 @@ async def accuracy(tx: Tx, guild_id: int, user_id: int) -> tuple[int, int]:
 
 async def guilds_with(tx: Tx, user_id: int) -> list[int]:
     """Every server that holds something about this user."""
-    log = moderation_log
-    traces = union(
-        select(questions.c.guild_id).join(answers).where(answers.c.user_id == user_id),
-        select(questions.c.guild_id).where(questions.c.author_id == user_id),
-        select(decks.c.guild_id).where(decks.c.author_id == user_id),
-        select(decks.c.guild_id).where(decks.c.teacher_id == user_id),
-        select(members.c.guild_id).where(members.c.user_id == user_id),
-        select(insiders.c.guild_id).where(insiders.c.user_id == user_id),
-        select(log.c.guild_id).where((log.c.actor_id == user_id) | (log.c.target_id == user_id)),
-    )
-    return sorted(await tx.scalars(traces))
+    traces = (query.where(person == user_id) for query, person in _traces())
+    return sorted(await tx.scalars(union(*traces)))
+
+
+async def everyone(tx: Tx) -> Sequence[tuple[int, int]]:
+    """Each server's id with that of each user whom it holds something about."""
+    traces = (query.add_columns(person).where(person > 0) for query, person in _traces())
+    return (await tx.execute(union(*traces))).all()
+
+
+def _traces() -> Iterator[tuple[Select[int], Column[int]]]:
+    yield select(questions.c.guild_id).join(answers), answers.c.user_id
+    for person in (members.c.user_id, insiders.c.user_id, decks.c.author_id, *_MENTIONS):
+        yield select(person.table.c.guild_id), person
 
 
 async def erase(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
@@ -140,12 +153,7 @@ async def erase(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
         await tx.execute(delete(table).where(theirs(table), table.c.question_id.in_(here)))
     for table in (standings, members, insiders):
         await tx.execute(delete(table).where(theirs(table), table.c.guild_id == guild_id))
-    for table, name in (
-        (questions, "author_id"),
-        (decks, "teacher_id"),
-        (moderation_log, "actor_id"),
-        (moderation_log, "target_id"),
-    ):
-        named = (table.c.guild_id == guild_id) & (table.c[name] == user_id)
-        await tx.execute(update(table).where(named).values({name: None}))
+    for person in _MENTIONS:
+        named = (person.table.c.guild_id == guild_id) & (person == user_id)
+        await tx.execute(update(person.table).where(named).values({person: None}))
     return still_open

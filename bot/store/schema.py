@@ -1,5 +1,6 @@
 """The tables. A change here needs a revision in migrations/versions."""
 
+import secrets
 from typing import Any
 
 from sqlalchemy import (
@@ -57,6 +58,11 @@ def _serial() -> Column[Any]:
     return Column("id", Serial, primary_key=True)
 
 
+def _seal() -> Column[Any]:
+    """See `seals.py`."""
+    return _required("seal", Text, default=lambda: secrets.token_hex(4), server_default="")
+
+
 def _owner(name: str, target: str, **options: Any) -> Column[Any]:
     owner = ForeignKey(target, ondelete="CASCADE")
     return Column(name, BigInteger, owner, nullable=False, autoincrement=False, **options)
@@ -93,15 +99,8 @@ guilds = Table(
     Index("guilds_to_purge", "purge_at"),
 )
 
-eras = Table(
-    "eras",
-    metadata,
-    _serial(),
-    _required("lost_from", BigInteger),
-    _required("began", BigInteger),
-    Column("stamp", Text),
-    _required("home", BigInteger),
-)
+# See `erasures.py`. It belongs to no server, and outlasts them all.
+erasures = Table("erasures", metadata, _key("line", Text), sqlite_with_rowid=False)
 
 seasons = Table(
     "seasons",
@@ -109,6 +108,7 @@ seasons = Table(
     _guild(primary_key=True),
     _key("number", Integer),
     _required("name", Text),
+    _seal(),
 )
 
 members = Table(
@@ -149,6 +149,7 @@ decks = Table(
     Index("decks_by_teacher", "teacher_id"),
     Column("author_id", BigInteger),
     Index("decks_by_author", "author_id"),
+    _seal(),
     Index("decks_by_guild", "guild_id", "state"),
     Index("decks_by_state", "state"),
     Index("decks_due", "due_at"),
@@ -213,13 +214,14 @@ questions = Table(
     Column("result_message_id", BigInteger),
     _required("details", Text, server_default=""),
     Column("published_at", Instant),
+    _seal(),
     Index("questions_by_guild", "guild_id", "id"),
     Index("questions_by_state", "guild_id", "state", "id"),
     Index("questions_by_topic", "guild_id", "topic", "audience_id"),
     Index("questions_by_author", "author_id"),
     Index("questions_by_deck", "deck_id"),
     Index("questions_due", "state", "closes_at"),
-    sqlite_autoincrement=True,  # Old buttons must never reach a newer question.
+    sqlite_autoincrement=True,  # Members type its number, so no later question may take it.
 )
 
 # Discord's links to attachments expire, so a question's image is kept for its edits.

@@ -10,7 +10,7 @@ from bot.domain.errors import Refusal
 from bot.store import counters
 from bot.store.database import Database, Tx
 from bot.store.migrate import format_of, migrate
-from bot.store.schema import eras, metadata
+from bot.store.schema import erasures, metadata
 from bot.store.upkeep import require_sound
 
 ROWS_AT_ONCE = 2_000
@@ -28,7 +28,7 @@ async def transfer(source: Database, target: Database) -> dict[str, int]:
     await migrate(target)
     copied = {}
     async with source.snapshot() as reading, target.write() as writing:
-        await writing.execute(sa.delete(eras))  # A bot that was started on it has left one.
+        await writing.execute(sa.delete(erasures))  # A start on it copied the file's.
         for table in metadata.sorted_tables:
             async for portion in _portions(reading, table):
                 await _insert(writing, table, portion)
@@ -40,7 +40,7 @@ async def transfer(source: Database, target: Database) -> dict[str, int]:
 
 
 async def _require_empty(tx: Tx, target: Database) -> None:
-    # Every row but an era belongs to a server.
+    # Every row but an erasure belongs to a server.
     if await tx.scalar(sa.select(sa.exists(metadata.tables["guilds"].select()))):
         raise Refusal(f"{target} is not empty. Copy into a new database: createdb serum")
 

@@ -19,7 +19,8 @@ down_revision = "0001"
 def upgrade() -> None:
     _name_purposes()
     _add_language()
-    _add_eras()
+    _add_seals()
+    _list_erasures()
     _store_schedules_as_values()
     _store_deeds_as_codes()
     _version_records()
@@ -47,15 +48,17 @@ def _add_language() -> None:
     op.add_column("guilds", sa.Column("language", sa.Text(), nullable=False, server_default="en"))
 
 
-def _add_eras() -> None:
+def _add_seals() -> None:
+    for table in ("questions", "decks", "seasons"):
+        op.add_column(table, sa.Column("seal", sa.Text(), nullable=False, server_default=""))
+
+
+def _list_erasures() -> None:
     op.create_table(
-        "eras",
-        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
-        sa.Column("lost_from", sa.BigInteger(), nullable=False),
-        sa.Column("began", sa.BigInteger(), nullable=False),
-        sa.Column("stamp", sa.Text()),
-        sa.Column("home", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name="pk_eras"),
+        "erasures",
+        sa.Column("line", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("line", name="pk_erasures"),
+        sqlite_with_rowid=False,
     )
 
 

@@ -33,6 +33,10 @@ def text(shown):
     return "\n".join(filter(None, [shown.content, *displays]))
 
 
+def unsealed(custom_id):
+    return re.sub(r"~\d+\.\w+", "", custom_id)
+
+
 def buttons(message):
     """Custom ids by label."""
     return {c["label"]: c["custom_id"] for c in walk(components_of(message)) if c["type"] == 2}

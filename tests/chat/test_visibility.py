@@ -82,7 +82,9 @@ async def test_a_question_out_of_sight_is_in_no_command_button_or_suggestion(ser
         assert "answered everything" in text(await server.press(outsider, receipt, "Next question"))
     # Buttons that outlive the access: a copy of each, where the outsider can press it.
     stale = [buttons(poll)["Answer"], buttons(result)["Details"], buttons(result)["How did I do?"]]
-    for custom_id in *stale, "result:1", "withdraw:2", "close:2", "manage:2":
+    stale += [stale[1].replace("details", "result")]
+    stale += [stale[0].replace("answer", action) for action in ("withdraw", "close", "manage")]
+    for custom_id in stale:
         server.env.backend.messages[general.id][own.id].components = [
             {"type": 1, "components": [{"type": 2, "style": 2, "custom_id": custom_id}]}
         ]

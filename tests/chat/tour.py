@@ -9,7 +9,7 @@ from collections import deque
 from bot.demo.internals import as_bot
 from bot.domain.deliveries import Purpose, Subject
 from bot.store import guilds, outbox
-from tests.chat.server import components_of, form_values, walk
+from tests.chat.server import components_of, form_values, unsealed, walk
 
 DECK = ("σετ.csv", "Ένα?,α|β|γ|δ,β\nΔύο?,α|β,α\nΤρία?,α|β,γ\n" + "Κενό?,α|α,α\n" * 2)
 _WORDED = {"content", "label", "placeholder", "description", "title"}
@@ -153,7 +153,7 @@ class Tour:
             last = not self.waiting
             member, message = put_off.pop() if last else self.waiting.popleft()
             for control in _controls(self.server.fresh(message)):
-                action, *arguments = control["custom_id"].split(":")
+                action, *arguments = unsealed(control["custom_id"]).split(":")
                 sort = (member is self.host, action, len(arguments), _wording(message))
                 if sort in self.tried or action in _LEAD_TO_ENGLISH:
                     continue

@@ -12,6 +12,7 @@ from bot.demo.journeys import MENU
 from bot.demo.server import CHICAGO, demo_server
 from bot.demo.simulator import running_bot
 from scoring import score_poll
+from tests.chat.community.steps import select
 from tests.chat.server import buttons, text, walk
 
 PLAYERS = [crowd.Player(n, "", skill) for n, skill in enumerate(np.linspace(0, 1, 40))]
@@ -158,8 +159,8 @@ async def test_a_forecast_runs_from_the_communitys_figure_to_its_outcome():
         await guide.follow("/me")
         await guide.choose("skip")
         (_, question_id, *_) = form.modal["custom_id"].split(":")
-        offer = await visitor.select(channel.last_message, [question_id], custom_id="rule")
-        await visitor.select(offer.response, ["No"], custom_id=f"resolve:{question_id}")
+        offer = await select(visitor, channel.last_message, "rule", question_id)
+        await select(visitor, offer.response, f"resolve:{question_id}", "No")
         await guide.follow()
         assert guide.view().buttons[0].key == "/record"
         assert "41 resolved questions" in text(await visitor.slash(channel, "record"))

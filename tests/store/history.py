@@ -91,10 +91,10 @@ async def sql(url, *statements):
 
 
 async def contents(url):
-    """Every row, by table, but for the eras, which a start adds to, and rulings under way."""
+    """Every row, by table, but for rulings under way."""
     async with Database(url) as database, database.snapshot() as tx:
         return {
             name: sorted(map(repr, await tx.execute(select(table))))
             for name, table in metadata.tables.items()
-            if name not in ("eras", "rulings")
+            if name != "rulings"
         }

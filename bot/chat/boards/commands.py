@@ -69,6 +69,11 @@ async def show_page(
     await _show(visit, board, number, replace=bool(season))
 
 
+@on_press(Action.FINAL_STANDINGS)
+async def show_final_standings(visit: Visit, following_season: int) -> None:
+    await show_page(visit, Contest.POLLS, following_season - 1)
+
+
 @on_press(Action.MY_PLACE)
 async def show_own_page(visit: Visit, contest: Contest, season: int, topic: str = "") -> None:
     await _show(visit, Board(visit.actor.guild_id, season, contest, topic), None)

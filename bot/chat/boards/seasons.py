@@ -13,7 +13,6 @@ from bot.chat.ui.layout import GREEN, Button, Card, bold, lines, title
 from bot.chat.ui.submits import Typed
 from bot.domain import limits
 from bot.domain.settings import Season
-from bot.domain.standings import Contest
 from bot.services.scores.ranking import Page
 from bot.services.servers import moderation
 from bot.wording import tr
@@ -64,7 +63,7 @@ def season_end(pages: Sequence[Page], following: Season) -> Card:
             title(tr("🏆 {season} is over", season=escaped(ended.title))),
             *(podiums or [tr("Nobody played enough to place.")]),
             tr("**{season}** starts now, with everyone level.", season=escaped(following.title)),
-            [Button(tr("Final standings"), Action.BOARD.id(Contest.POLLS, ended.number))],
+            [Button(tr("Final standings"), Action.FINAL_STANDINGS.id(following.number))],
         ],
         GREEN,
     )

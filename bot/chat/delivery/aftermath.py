@@ -1,59 +1,77 @@
-"""The first start after a restore asks Discord what the lost database had announced."""
+"""At each start, asks Discord whether a question that is open here has been announced there.
 
+That is so after a restore, and nothing in a database can tell that it has been rolled back.
+"""
+
+import asyncio
 import logging
-from contextlib import suppress
+from collections import defaultdict
 
+import aiohttp
 import discord
 
 from bot.chat.delivery.pacer import Pacer
 from bot.chat.interactions.base_client import BaseClient
+from bot.chat.interactions.sealing import is_stale
 from bot.chat.ui.actions import Action
 from bot.chat.ui.rendering import buttons_of
-from bot.domain.eras import Era
-from bot.domain.questions import State
+from bot.chat.ui.submits import read_id
 from bot.services import aftermath
 from bot.services.aftermath import Undecided
-from bot.store.claim import starting_turn
 
 log = logging.getLogger(__name__)
 
-
-async def begin_era(client: BaseClient, rate_limit: int) -> None:
-    ctx, pacer = client.ctx, Pacer(client.ctx.shards, rate_limit)
-    # In turn, or one process could take another's first results for those that were lost.
-    async with starting_turn(ctx.database):
-        era = await ctx.eras.load(ctx.now())
-        if era is None:
-            return
-        log.info("The database has been restored. Checking its open questions against Discord.")
-        for each in await aftermath.undecided(ctx):
-            if await _was_announced(client, pacer, each, era):
-                await aftermath.end_quietly(ctx, each)
-                log.warning(
-                    "Question %d closed after the backup, and its result is lost",
-                    each.questions[0].id,
-                )
-        await aftermath.resume(ctx, era)
+PATIENCE = 10.0  # Seconds for one look. Nothing is closed or posted meanwhile.
+_LATEST, _WITHOUT_CARD = 100, 1_000  # How many messages are read.
 
 
-async def _was_announced(client: BaseClient, pacer: Pacer, undecided: Undecided, era: Era) -> bool:
-    """If its messages cannot tell, a deadline that has passed counts as an announcement."""
-    shown, question = undecided.shown_by, undecided.questions[0]
-    signs = {action.id(question.id) for action in (Action.RESULT, Action.OWN_RESULT)}
-    if undecided.quiz:
-        signs = {Action.QUIZ_RESULTS.id(shown.id, 0)}
+async def look_back(client: BaseClient, rate_limit: int) -> None:
+    await aftermath.doubt_deliveries(client.ctx)
+    pacer, by_channel = Pacer(client.ctx.shards, rate_limit), defaultdict(list)
+    for each in await aftermath.undecided(client.ctx):
+        by_channel[each.shown_by.channel_id].append(each)
+    await asyncio.gather(*(_check(client, pacer, *each) for each in by_channel.items()))
 
-    def says_closed(message: discord.Message) -> bool:
-        ids = (button.custom_id for button in buttons_of(message))
-        return message.author == client.user and not signs.isdisjoint(ids)
 
-    channel = client.get_partial_messageable(shown.channel_id)
-    with suppress(discord.Forbidden, discord.NotFound):
+async def _check(client: BaseClient, pacer: Pacer, channel_id: int, asked: list[Undecided]) -> None:
+    channel = client.get_partial_messageable(channel_id)
+
+    async def read(limit: int) -> list[discord.Message]:
         await pacer.turn()
-        async for message in channel.history(limit=100):  # A result precedes the card's edit.
-            if message.id > (shown.message_id or era.lost_from) and says_closed(message):
-                return True
-        if shown.message_id:
-            await pacer.turn()
-            return says_closed(await channel.fetch_message(shown.message_id))
-    return question.state is State.CLOSING or question.closes_at <= client.ctx.now()
+        async with asyncio.timeout(PATIENCE):
+            return [message async for message in channel.history(limit=limit)]
+
+    async def fetch(card_id: int) -> list[discord.Message]:
+        await pacer.turn()
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return [await channel.fetch_message(card_id)]
+        except discord.NotFound:
+            return await read(_WITHOUT_CARD)
+
+    try:
+        latest = await read(_LATEST)  # A result precedes the edit of its question's card.
+        for each in asked:
+            card_id = each.shown_by.message_id or 0
+            since = [message for message in latest if message.id >= card_id]
+            if card_id and len(since) == _LATEST:
+                since += await fetch(card_id)
+            if await _is_announced(client, each, since):
+                await aftermath.end_quietly(client.ctx, each)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        cause = getattr(error, "code", type(error).__name__)
+        log.info("Could not look for earlier results in channel %d (%s)", channel_id, cause)
+
+
+async def _is_announced(
+    client: BaseClient, undecided: Undecided, messages: list[discord.Message]
+) -> bool:
+    shown = undecided.shown_by
+    signs = (Action.QUIZ_RESULTS,) if undecided.quiz else (Action.RESULT, Action.OWN_RESULT)
+    own = (message for message in messages if message.author == client.user)
+    for custom_id in (button.custom_id or "" for each in own for button in buttons_of(each)):
+        action, _, arguments = read_id(custom_id)
+        is_sign = action in signs and arguments.partition(":")[0] == str(shown.id)
+        if is_sign and not await is_stale(client.ctx, shown.guild_id, custom_id, ()):
+            return True
+    return False

@@ -12,6 +12,7 @@ from bot.chat.delivery.pacer import Pacer
 from bot.chat.delivery.parcels import Parcel
 from bot.chat.interactions.base_client import BaseClient
 from bot.chat.interactions.rejections import describe, rejects_content
+from bot.chat.interactions.sealing import sealed_card
 from bot.chat.ui.rendering import has_mark, render, render_plain
 from bot.domain.deliveries import Delivery, Purpose
 from bot.wording import language_for
@@ -59,7 +60,7 @@ class Sender:
         language = language_for((await self._client.ctx.settings(delivery.guild_id)).language)
         is_bare = shape in (Shape.BARE, Shape.PLAIN)
         card = parcel.card.without_files() if is_bare else parcel.card
-        eras = self._client.ctx.eras
+        card = await sealed_card(self._client.ctx, delivery.guild_id, card)
         view: Any
         content, files = None, list[discord.File]()
         if shape is Shape.PLAIN or card.ping:
@@ -77,9 +78,8 @@ class Sender:
                 return target.id
             if target and not is_bare:
                 message["reference"] = target.to_reference(fail_if_not_exists=False)
-            nonce = f"{eras.stamp}{delivery.id:x}-{delivery.mark:x}"
+            nonce = f"{delivery.id:x}-{delivery.mark:x}"
             sent: discord.Message = await channel.send(files=files, nonce=nonce, **message)
-        await eras.witness(sent.id)
         return sent.id
 
     async def find_earlier_attempt(self, channel: Channel, delivery: Delivery) -> int | None:

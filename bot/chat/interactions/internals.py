@@ -32,16 +32,10 @@ def skip_public_messages(client: discord.Client) -> None:
 
     def parse_less(event: Any) -> None:
         if "message" in event and not event["message"].get("flags", 0) & EPHEMERAL:
-            event["data"]["message_id"] = event.pop("message")["id"]
+            del event["message"]
         parse(event)
 
     parsers["INTERACTION_CREATE"] = parse_less
-
-
-def message_id(press: discord.Interaction[Any]) -> int:
-    """The id of the message that was pressed, even if it was skipped."""
-    data: Any = press.data
-    return press.message.id if press.message else int(data["message_id"])
 
 
 def pace_gateway(make_room: Callable[[], Awaitable[None]]) -> None:

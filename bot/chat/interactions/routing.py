@@ -16,7 +16,7 @@ from bot.chat.interactions.base_client import Interaction
 from bot.chat.interactions.in_flight import TooLate
 from bot.chat.interactions.localising import localisable
 from bot.chat.interactions.rejections import describe
-from bot.chat.interactions.staleness import is_stale
+from bot.chat.interactions.sealing import is_stale, note_parameters
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escaped, plain
@@ -57,7 +57,9 @@ _SUBMITS: dict[str, Route] = {}
 
 def _register(routes: dict[str, Route], action: Action) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        kinds = [each.annotation for each in inspect.signature(handler).parameters.values()]
+        parameters = inspect.signature(handler).parameters
+        note_parameters(action, parameters)
+        kinds = [each.annotation for each in parameters.values()]
         routes[action] = Route(handler, [kind for kind in kinds if kind not in (Visit, Typed)])
         return handler
 
@@ -143,10 +145,13 @@ async def dispatch(interaction: Interaction) -> None:
         visit.refill = kept_in(interaction.message, picks)
 
     async def follow(visit: Visit) -> None:
-        if route is None or await is_stale(interaction, data["custom_id"]):
+        picked = data.get("values", ())
+        if route is None or await is_stale(
+            visit.ctx, visit.actor.guild_id, data["custom_id"], picked
+        ):
             raise NotAllowed(tr("That button no longer works. Run the command again."))
         contents = [visit.typed] if is_submit else []
-        await route.handler(visit, *contents, *route.read(arguments, data.get("values", ())))
+        await route.handler(visit, *contents, *route.read(arguments, picked))
 
     await _attend(visit, follow)
 
@@ -158,7 +163,6 @@ async def _attend(visit: Visit, handle: Callable[[Visit], Awaitable[None]]) -> N
     with client.in_flight:
         try:
             try:
-                await client.ctx.eras.witness(visit.interaction.id)
                 await visit.identify()
                 await handle(visit)
                 if visit.afterword:

@@ -13,7 +13,7 @@ from bot.chat.interactions import internals
 from bot.chat.interactions.access import Access
 from bot.chat.interactions.base_client import Interaction
 from bot.chat.interactions.rejections import describe, rejects_content
-from bot.chat.interactions.staleness import stamped
+from bot.chat.interactions.sealing import sealed_card, sealed_form, sealed_row
 from bot.chat.ui.forms import Form
 from bot.chat.ui.layout import Button, Card
 from bot.chat.ui.rendering import MAX_CONTENT, button_row, private_text, render
@@ -43,6 +43,7 @@ class Visit:
         self.typed: Typed | None = None  # What a refusal should keep.
         self.refill: Kept | None = None  # What the form opened next should start from.
         self.afterword: Text | None = None  # Said in private once the reply is out.
+        self._guild_id = interaction.guild_id or 0
         self._deadline = interaction.client.in_flight.deadline_of(interaction.id)
         self._deferral: asyncio.Task[Any] | None = None
         self._responded = False
@@ -85,6 +86,7 @@ class Visit:
         """A short private reply. With `replace`, it takes the place of the one that led here."""
         language = self.language
         text = word(words, language)[:MAX_CONTENT]
+        buttons = tuple(await sealed_row(self.ctx, self._guild_id, buttons))
         if not await self._first_response():
             view = button_row(buttons, language) if buttons else MISSING
             await self._send_later(content=text, view=view)
@@ -96,6 +98,7 @@ class Visit:
 
     async def show(self, card: Card, *, replace: bool = False) -> None:
         """A private card. With `replace`, it takes the place of the card that led here."""
+        card = await sealed_card(self.ctx, self._guild_id, card)
         view, files = await render(card, self.language)
         if not await self._first_response():
             await self._show_later(card, self.language, view, files)
@@ -115,6 +118,7 @@ class Visit:
         then left for the courier to post.
         """
         language = language_for(self.actor.settings.language)
+        card = await sealed_card(self.ctx, self._guild_id, card)
         view, files = await render(card, language, mark)
         if not await self._first_response():
             await (self.say(tr("Done. It is being posted.")) if mark else self.show(card))
@@ -129,6 +133,7 @@ class Visit:
     async def republish(self, card: Card) -> None:
         """Reply by replacing the public card that led here."""
         settings = await self.ctx.settings(self.actor.guild_id)
+        card = await sealed_card(self.ctx, self._guild_id, card)
         view, _ = await render(card, language_for(settings.language))
         if await self._first_response():
             await self.interaction.response.edit_message(view=view)
@@ -142,7 +147,7 @@ class Visit:
         await self._first_response()
         self.afterword = None
         form = form.refilled(self.refill) if self.refill is not None else form
-        modal = stamped(form.payload(self.language), self.ctx.eras.stamp)
+        modal = await sealed_form(self.ctx, self._guild_id, form.payload(self.language))
         await self._respond(Response.modal, modal)
 
     async def _first_response(self) -> bool:

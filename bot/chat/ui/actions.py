@@ -30,6 +30,7 @@ class Action(StrEnum):
     RESOLVE = auto()
 
     BOARD = auto()
+    FINAL_STANDINGS = auto()
     MY_PLACE = auto()
     QUIZ_BOARD = auto()
     PRACTICE_BOARD = auto()

@@ -4,6 +4,7 @@ The refusal itself carries the text, in code blocks, and its button carries the 
 the form from both. So nothing waits in memory or in the database, and a restart loses nothing.
 """
 
+import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ MAX_KEPT = 3_200  # What a message has room for beside the refusal.
 _LONGEST_VALUE = 4_000  # A slash command's option can be longer than a form's field.
 _FENCE = "```"
 _TICKS, _SPACED_TICKS = "``", "``\u200b"  # So that what was typed cannot close its fence.
+_SEAL = re.compile(r"[^:]*?(~(\d+)\.(\w+))")
 _TEXT_INPUT = discord.ComponentType.text_input.value
 
 Kept = Mapping[int, str]
@@ -80,6 +82,12 @@ def read_id(custom_id: str) -> tuple[str, str | None, str]:
     return action, picks if is_retry else None, arguments
 
 
+def seal_in(custom_id: str) -> tuple[int, str] | None:
+    """The number and the seal that it was sent with."""
+    found = _SEAL.match(custom_id)
+    return (int(found[2]), found[3]) if found else None
+
+
 def kept_value(kept: Kept, name: str) -> str:
     return first_units(kept.get(_tag(name), ""), _LONGEST_VALUE)
 
@@ -94,8 +102,10 @@ def kept_in(refusal: discord.Message | None, picks: str) -> Kept:
 
 
 def noted(custom_id: str, note: str) -> str:
-    """The custom id with this note on its action, in the place of any other."""
+    """The custom id with this note on its action, in the place of any other but its seal."""
     action, _, arguments = read_id(custom_id)
+    if sealed := _SEAL.match(custom_id):
+        note += sealed[1]
     return f"{action}{note}:{arguments}" if arguments else action + note
 
 

@@ -3,20 +3,25 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
+from pathlib import Path
 
 from bot.domain.deliveries import Shards
 from bot.domain.errors import StorageUnavailable
-from bot.services.context.eras import Eras
 from bot.services.context.intake import Intake
 from bot.services.context.known_settings import KnownSettings
 from bot.services.context.scrubbing import Scrubber
 from bot.services.context.turns import ScoringTurns
 from bot.store.database import Database, Tx
+from bot.store.seals import Seals
 
 
 class Context:
     def __init__(
-        self, database: Database, now: Callable[[], datetime], shards: Shards | None = None
+        self,
+        database: Database,
+        now: Callable[[], datetime],
+        shards: Shards | None = None,
+        erasures_file: Path | None = None,
     ) -> None:
         self.database = database
         self.read = database.read
@@ -25,7 +30,8 @@ class Context:
         self.shards = shards or Shards()
         self.on_change: Callable[[], None] = lambda: None  # The scheduler listens here.
         self.intake = Intake(database, lambda: self.on_change())
-        self.eras = Eras(database)
+        self.seals = Seals(database)
+        self.erasures_file = erasures_file  # None where nothing will ever be restored.
         self.scrubber = Scrubber(database, now)
         self.known_settings = KnownSettings(self.read, self.write)
         self.settings = self.known_settings.get

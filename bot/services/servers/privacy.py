@@ -1,5 +1,6 @@
 """A member's own data: downloading, hiding and erasing it."""
 
+import asyncio
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,8 +12,19 @@ from bot.domain.questions import Question
 from bot.domain.standings import Board, Member, Standing
 from bot.services.context import Context
 from bot.services.decks import suggestions
-from bot.store import decks, guilds, holdovers, members, outbox, personal, standings, upkeep
+from bot.store import (
+    decks,
+    erasures,
+    guilds,
+    holdovers,
+    members,
+    outbox,
+    personal,
+    standings,
+    upkeep,
+)
 from bot.store.database import Tx
+from bot.store.erasures import EVERYWHERE, Entry, Wish
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -58,30 +70,63 @@ async def own_data(ctx: Context, actor: Actor) -> OwnData:
 
 
 async def hide(ctx: Context, actor: Actor, *, hidden: bool) -> None:
-    async with ctx.write() as tx:
-        settings = await guilds.lock(tx, actor.guild_id)
-        await members.set_flags(tx, actor.guild_id, actor.user_id, hidden=hidden)
-        await outbox.redraw_board(tx, settings, ctx.now())
+    await _grant(ctx, Wish.HIDE if hidden else Wish.SHOW, actor.guild_id, actor.user_id)
 
 
 async def erase(ctx: Context, actor: Actor, *, everywhere: bool) -> datetime | None:
     """Returns None if the id and name are gone from the files too, or else when they will go."""
     await ctx.intake.writer.flush()
+    try:
+        await _grant(ctx, Wish.ERASE, EVERYWHERE if everywhere else actor.guild_id, actor.user_id)
+    finally:
+        put_off = await ctx.scrubber.run()
+        ctx.on_change()  # If it was put off, the scheduler comes back to it.
+    return put_off
+
+
+async def catch_up(ctx: Context) -> int:
+    """Erase and hide again those whom a restore has brought back. Returns how many it erased."""
+    if ctx.erasures_file is None:
+        return 0
+    async with ctx.read() as tx:
+        lost = erasures.complete(ctx.erasures_file, await erasures.stored(tx))
+        people = await personal.everyone(tx) if lost else []
+    marks = {entry.who for entry in lost}
+    whose = {
+        mark: (reach, user_id)
+        for guild_id, user_id in people
+        for reach in (guild_id, EVERYWHERE)
+        if (mark := erasures.who(reach, user_id)) in marks
+    }
+    erased = 0
+    for entry in sorted(lost):
+        async with ctx.write() as tx:
+            # Another process that is starting may have come first.
+            if await erasures.add(tx, entry) and entry.who in whose:
+                await _carry_out(tx, entry, *whose[entry.who], ctx.now())
+                erased += entry.wish is Wish.ERASE
+    return erased
+
+
+async def _grant(ctx: Context, wish: Wish, reach: int, user_id: int) -> None:
+    entry = Entry(ctx.now(), wish, erasures.who(reach, user_id))
     async with ctx.write() as tx:
-        for guild_id in await personal.guilds_with(tx, actor.user_id):
-            if everywhere or guild_id == actor.guild_id:
-                await erase_from(tx, guild_id, actor.user_id, ctx.now())
-    await ctx.scrubber.run()
-    ctx.on_change()  # If it was put off, the scheduler comes back to it.
-    return ctx.scrubber.due
+        await erasures.add(tx, entry)
+        await _carry_out(tx, entry, reach, user_id, entry.at)
+    if ctx.erasures_file:
+        await asyncio.to_thread(erasures.append, ctx.erasures_file, [entry])
 
 
-async def erase_from(tx: Tx, guild_id: int, user_id: int, now: datetime) -> None:
-    """One server's part of an erasure, which a restore repeats."""
-    settings = await guilds.lock(tx, guild_id)
-    await holdovers.keep(tx, guild_id, user_id, now)
-    await suggestions.erase(tx, guild_id, user_id)
-    for question in await personal.erase(tx, guild_id, user_id):
-        await outbox.redraw(tx, question, now, urgent=False)
-    await outbox.redraw_board(tx, settings, now)
-    await upkeep.request_scrub(tx)
+async def _carry_out(tx: Tx, entry: Entry, reach: int, user_id: int, now: datetime) -> None:
+    if entry.wish is not Wish.ERASE:
+        await outbox.redraw_board(tx, await guilds.lock(tx, reach), now)
+        await members.set_flags(tx, reach, user_id, hidden=entry.wish is Wish.HIDE)
+        return
+    for guild_id in await personal.guilds_with(tx, user_id):
+        if reach in (guild_id, EVERYWHERE):
+            await outbox.redraw_board(tx, await guilds.lock(tx, guild_id), now)
+            await holdovers.keep(tx, guild_id, user_id, entry.at)
+            await suggestions.erase(tx, guild_id, user_id)
+            for question in await personal.erase(tx, guild_id, user_id):
+                await outbox.redraw(tx, question, now, urgent=False)
+            await upkeep.request_scrub(tx)

@@ -9,7 +9,7 @@ import discord
 from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 
-from tests.chat.server import buttons, components_of, form_values, text, walk
+from tests.chat.server import buttons, components_of, form_values, text, unsealed, walk
 from tests.disk import stored_bytes
 
 # m1 to m3 say No and predict the vote well. m4 to m7 say Yes, and overrate their own side.
@@ -64,11 +64,16 @@ async def submit(server, member, message, label, **values):
 
 
 def menus(message):
-    return {c["custom_id"]: c for c in walk(components_of(message)) if "placeholder" in c}
+    found = (c for c in walk(components_of(message)) if "placeholder" in c)
+    return {unsealed(c["custom_id"]): c for c in found}
 
 
 async def pick(server, member, message, menu, *values):
-    return (await member.select(server.fresh(message), values, custom_id=menu)).response
+    return (await select(member, server.fresh(message), menu, *values)).response
+
+
+async def select(member, message, menu, *values):
+    return await member.select(message, values, custom_id=menus(message)[menu]["custom_id"])
 
 
 def files(server, message):

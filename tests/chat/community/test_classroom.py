@@ -179,8 +179,10 @@ async def test_the_spreadsheet_has_a_row_a_pupil_and_no_formula(server):
     ]
 
 
-async def forge(server, member, message, custom_id):
-    """Press a button that the message does not offer."""
+async def forge(server, member, message, action):
+    """Press a button that the message does not offer, for the same quiz."""
+    offered = next(iter(buttons(server.fresh(message)).values()))
+    custom_id = f"{action}~{offered.partition('~')[2].partition(':')[0]}:1"
     stored = server.env.backend.messages[server.channel.id][message.id]
     next(each for each in walk(stored.components) if each["type"] == 2)["custom_id"] = custom_id
     return await member.click(server.fresh(message), custom_id=custom_id)
@@ -189,7 +191,7 @@ async def forge(server, member, message, custom_id):
 async def test_only_the_teacher_gets_the_marks_and_only_after_the_close(server):
     quiz = await start(server, steps.deck_file(1), marked=True)
     await sit(server, "Ada", quiz, (NO, None))
-    assert "not been scored" in refusal(await forge(server, server.mod, quiz, "quiz_marks:1"))
+    assert "not been scored" in refusal(await forge(server, server.mod, quiz, "quiz_marks"))
     summary = await finish(server)
     colleague = server.join("Colleague", roles=[server.managers])
     for member in (colleague, server.member("Ada")):
@@ -210,7 +212,7 @@ async def test_an_unmarked_quiz_never_becomes_marked(server):
     assert "already been done" in refusal(late)
     summary = await finish(server)
     assert "Marks" not in buttons(summary)
-    assert "Only the teacher" in refusal(await forge(server, server.mod, summary, "quiz_marks:1"))
+    assert "Only the teacher" in refusal(await forge(server, server.mod, summary, "quiz_marks"))
 
 
 async def test_erasure_takes_a_pupil_off_the_marks_and_the_marks_from_a_teacher(server):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.store import answers
 from tests.chat.community import steps
-from tests.chat.community.steps import menus, pick, posts, press, wait
+from tests.chat.community.steps import menus, pick, posts, press, select, wait
 from tests.chat.server import buttons, form_values, refusal, text
 
 CLUB = (1, None, 60), (1, None, 68), (1, None, 74), (1, None, 90)
@@ -32,12 +32,12 @@ async def test_me_lists_open_forecasts_to_update_and_what_is_yet_to_answer(serve
     assert "Snow?" in text(page).split("Yet to answer")[1]
     assert "poll" not in text(page)
 
-    opened = await ada.select(page, ["3"], custom_id="answer")
+    opened = await select(ada, page, "answer", "3")
     assert form_values(opened) == {"share0": "22"}
     await server.fill(ada, opened, None, 55)
     page = await me(server, "ada")
     assert "Ship 2?\n-# **You: Yes 55%" in text(page)
-    opened = await ada.select(page, ["14"], custom_id="first_answer")
+    opened = await select(ada, page, "first_answer", "14")
     assert form_values(opened) == {"share0": ""}
     assert "Ship 12?" in text(await press(server, ada, page, "Next"))
 
@@ -113,7 +113,7 @@ async def test_a_channel_is_reminded_of_all_its_outcomes_at_growing_intervals(se
     assert "Settled?" not in text(reminder)
     assert not ada.user.dm_channel.history()
 
-    assert "author or a moderator" in refusal(await ada.select(reminder, ["2"], custom_id="rule"))
+    assert "author or a moderator" in refusal(await select(ada, reminder, "rule", "2"))
     offer = await pick(server, server.mod, reminder, "rule", "2")
     assert "recorded: **No**" in text(await pick(server, server.mod, offer, *menus(offer), "No"))
     await server.resolve(waiting[1], "void")

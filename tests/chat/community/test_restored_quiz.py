@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.services.servers import privacy
 from bot.store import backups, restoring
 from tests.chat.community import steps
 from tests.chat.community.steps import play, posts, wait
@@ -27,7 +26,7 @@ async def test_it_is_summed_up_once(server, tmp_path, at_hand):
     if not at_hand:
         database.path.unlink()
     async with backups.at(tmp_path / "good.bak") as backup:
-        await restoring.restore(backup, database.path, privacy.erase_from)
+        await restoring.restore(backup, database.path, tmp_path / "serum.erasures")
     await server.restart()
     await wait(server, hours=2)
 
@@ -35,6 +34,6 @@ async def test_it_is_summed_up_once(server, tmp_path, at_hand):
     own = text(await server.press(server.member("m1"), quiz, "My results"))
     assert ("⚠️" not in own) if at_hand else ("has no results" in own)
     own = text(await server.press(server.member("m1"), posts(server)[-1], "My results"))
-    assert ("Your results" in own) if at_hand else ("no longer works" in own)
+    assert ("Your results" in own) if at_hand else ("has no results" in own)
     shown = text(await server.run(server.mod, "result", poll="#1"))
     assert ("4 answers" if at_hand else "Cancelled") in shown

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.services.servers import privacy
 from bot.store import transfer
 from testbed.standin import polls
 from tests.store import history
@@ -57,12 +58,10 @@ async def test_a_target_that_is_not_empty_is_left_alone(serum, filled, postgres_
 async def test_a_target_that_a_bot_has_only_been_started_on_is_empty(
     serum, filled, database_url, postgres_url
 ):
-    for url in (postgres_url, database_url):
-        async with history.context(url) as ctx:
-            await ctx.eras.load(ctx.now())
+    async with history.context(postgres_url) as ctx:
+        await privacy.erase(ctx, await history.actor(ctx), everywhere=True)
     assert (await serum("copy", postgres_url)).exit_code == 0
-    stamps = "SELECT stamp FROM eras"
-    assert await sql(postgres_url, stamps) == await sql(database_url, stamps)
+    assert await contents(postgres_url) == await contents(database_url)
 
 
 async def test_a_copy_that_differs_is_undone_and_can_be_repeated(serum, filled, postgres_url):

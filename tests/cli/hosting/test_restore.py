@@ -25,6 +25,17 @@ def lose(folder):
         file.unlink()
 
 
+def number_of(poll):
+    return poll.buttons["Answer"]["custom_id"].partition(":")[2]
+
+
+async def start(bot):
+    """Until it has looked back at what was announced."""
+    before = bot.log.count("Ready as")
+    await bot.start()
+    await until(lambda: bot.log.count("Ready as") > before)
+
+
 async def reply(interaction):
     return (await interaction.reply()).text
 
@@ -70,7 +81,7 @@ async def test_no_button_or_form_reaches_what_has_taken_its_number(
         assert DEAD in await reply(ada.click(season, "Final standings"))
         await start_season(moderator, channel)
         round_ = await polls.ask(ada, channel, "Is the earth round?")
-        assert round_.buttons["Answer"]["custom_id"] == flat.buttons["Answer"]["custom_id"]
+        assert number_of(round_) == number_of(flat)
         await polls.vote(ada, round_, 1)
         before, open_form = (
             await sql(URL, "SELECT * FROM answers"),
@@ -202,7 +213,7 @@ async def test_a_result_is_found_even_if_its_poll_is_gone(serum, bot, ada, chann
         await bot.kill()
         lose(tmp_path)
         await serum("restore", "good.bak")
-        await bot.start()
+        await start(bot)
     assert await sql(URL, "SELECT state FROM questions") == [("cancelled",)]
 
 
@@ -250,7 +261,7 @@ async def test_going_forward_again_erases_nobody_who_joined_in_between(serum, bo
 
 
 @pytest.mark.skipif(not shutil.which("pg_dump"), reason="needs pg_dump and pg_restore")
-async def test_a_restore_by_postgresqls_own_tools_is_noticed(bot, ada, channel, postgres_url):
+async def test_later_buttons_die_with_postgresqls_own_restore(bot, ada, channel, postgres_url):
     bot.env["DATABASE_URL"] = postgres_url
     async with bot:
         kept = await polls.ask(ada, channel)
