@@ -11,10 +11,8 @@ from babel.messages import Catalog, Message
 from babel.messages.plurals import get_plural
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.durations import parse_duration
-from bot.domain.parsing.schedule import parse_schedule
 from bot.domain.parsing.text import length
-from bot.domain.parsing.times import parse_moment
+from bot.domain.parsing.times import parse_duration, parse_moment, parse_schedule
 from bot.wording import ENGLISH, Language
 from bot.wording.languages import tags_of
 from translations.english import Entry, Key, entries, placeholders

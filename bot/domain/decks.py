@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.domain.parsing.schedule import Schedule
+from bot.domain.parsing.times import Schedule
 
 RUNNING_LOW = 3
 

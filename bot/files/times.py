@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, time
 from functools import lru_cache
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.clock import CLOCK, read_clock
 from bot.domain.parsing.text import quoted
+from bot.domain.parsing.times.clock import CLOCK, read_clock
 from bot.wording import tr
 
 _LONGEST = 64

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from sqlalchemy import BigInteger, Dialect, Integer, Text, TypeDecorator
 
-from bot.domain.parsing.schedule import Schedule
+from bot.domain.parsing.times import Schedule
 from bot.domain.records import Record
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

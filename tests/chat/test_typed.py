@@ -8,7 +8,7 @@ import pytest
 from discord import PermissionOverwrite
 
 from bot.chat.interactions import visit
-from bot.domain.parsing.schedule import parse_schedule
+from bot.domain.parsing.times import parse_schedule
 from bot.wording import Language
 from tests.chat.server import form_values, refusal, text
 

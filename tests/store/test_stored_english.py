@@ -7,7 +7,7 @@ from alembic import command
 from sqlalchemy import text
 
 from bot.domain.decks import DeckState
-from bot.domain.parsing.schedule import parse_schedule
+from bot.domain.parsing.times import parse_schedule
 from bot.services.servers import moderation
 from bot.services.servers.log_lines import describe
 from bot.store import decks, guilds, migrate

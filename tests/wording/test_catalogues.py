@@ -58,7 +58,7 @@ def test_no_sentence_spells_out_a_time_to_type():
         ("Your answer: **{option}**", None, "Ваш ответ: {option}", "markup"),
         (SETTINGS, None, "Откройте /настройки.", "commands"),
         ("2h", "typed length", "пара часиков", "cannot be typed"),
-        ("friday 6pm", "typed time", "пятница 6:00", "is read in ru as"),
+        ("friday 6pm", "typed time", "пятница 06:00", "is read in ru as"),
     ],
 )
 def test_a_bad_translation_is_caught(english, context, translation, problem):

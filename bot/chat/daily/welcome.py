@@ -18,7 +18,7 @@ from bot.chat.ui.forms import ChannelChoice, Choice, Field, Form
 from bot.chat.ui.prompts import SCHEDULES, zone_field
 from bot.chat.ui.submits import Typed
 from bot.domain.errors import NotAllowed, Refusal
-from bot.domain.parsing.schedule import Schedule
+from bot.domain.parsing.times import Schedule
 from bot.domain.questions import Kind, Search, State
 from bot.files.decks.shipped import MIXED, SHIPPED_DECKS, shipped_deck
 from bot.services.questions import reading

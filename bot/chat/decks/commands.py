@@ -13,8 +13,7 @@ from bot.chat.ui.layout import Card
 from bot.chat.ui.prompts import SCHEDULES, confirmation
 from bot.chat.ui.submits import Typed
 from bot.domain.decks import Deck, DeckState
-from bot.domain.parsing.durations import parse_duration
-from bot.domain.parsing.schedule import USUAL_SCHEDULE, parse_schedule
+from bot.domain.parsing.times import USUAL_SCHEDULE, parse_duration, parse_schedule
 from bot.files.decks.shipped import SHIPPED_DECKS, shipped_deck
 from bot.services import decks
 from bot.services.decks import lineup, suggestions

@@ -11,8 +11,8 @@ from datetime import datetime
 import discord
 
 from bot.chat.interactions.visit import Visit
-from bot.domain.parsing.dates import spell_date, spell_moment
 from bot.domain.parsing.lists import split_list
+from bot.domain.parsing.times import spell_date, spell_moment
 from bot.wording import language_for
 
 _MARKUP = re.compile(

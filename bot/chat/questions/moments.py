@@ -7,10 +7,8 @@ from datetime import datetime, timedelta
 from bot.chat.interactions.routing import suggester
 from bot.chat.interactions.visit import Visit
 from bot.domain.errors import Refusal
-from bot.domain.parsing.dates import spell_moment
 from bot.domain.parsing.text import folded, length, one_line, shorten
-from bot.domain.parsing.times import UNDERSTOOD_AS
-from bot.domain.parsing.vocabulary import say
+from bot.domain.parsing.times import UNDERSTOOD_AS, say, spell_moment
 from bot.domain.questions import Kind
 from bot.services.questions import asking
 from bot.wording import Phrase, Text, joined, length_of_time
@@ -21,7 +19,7 @@ DEADLINES = (
     *map(length_of_time, (timedelta(minutes=10), _HOUR, _DAY, 3 * _DAY)),
     *(say("today"), say("tomorrow", "18:00"), say("end week"), say("end month"), say("end year")),
 )
-OPENINGS = (length_of_time(_HOUR), say("tomorrow", "09:00"), say("next monday", "09:00"))
+OPENINGS = (length_of_time(_HOUR), say("tomorrow", "09:00"), say("monday", "09:00"))
 
 
 @suggester

@@ -4,10 +4,9 @@ from datetime import timedelta
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_OPEN_QUESTIONS
-from bot.domain.parsing.durations import parse_duration
 from bot.domain.parsing.text import quoted
+from bot.domain.parsing.times import parse_duration, parse_zone
 from bot.domain.parsing.yes_no import meaning
-from bot.domain.parsing.zones import parse_zone
 from bot.domain.questions import check_duration
 from bot.wording import ENGLISH, Language, tr
 

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bot.wording import Language, Phrase, tr
+from bot.domain.errors import Refusal
+from bot.wording import Language, Phrase, Text, tr
 
 # Control codes, lone surrogates, zero-width spaces and the marks that override text direction.
 # Joiners, variation selectors and tags stay: emoji, flags and several scripts are spelt with them.
@@ -82,3 +83,14 @@ class _Quotation(Phrase):
 def quoted(text: str) -> Phrase:
     """What was typed, in the reader's quotation marks and short enough to repeat in a refusal."""
     return _Quotation(shorten(text, _QUOTED_LENGTH))
+
+
+def two_readings(typed: str, one: Text, other: Text) -> Refusal:
+    """What could mean two things is asked about, never guessed. Each can be typed as shown."""
+    question = tr(
+        "Does {typed} mean {one} or {other}? Type one of those.",
+        typed=quoted(typed),
+        one=one,
+        other=other,
+    )
+    return Refusal(question)

@@ -29,7 +29,7 @@ _MEANINGS = {
 }
 # As answers these mean yes or no too, though options of these names do not make a yes/no question.
 _ANSWERS = _MEANINGS | {"t": "yes", "1": "yes", "f": "no", "0": "no"}
-_DECIMAL_ZEROS = re.compile(r"(?<=^[01])[.,]0+$")  # pandas writes 1.0 in a column with blanks.
+_DECIMAL_ZEROS = re.compile(r"(?<=^[01])[.,]00?$")  # pandas writes 1.0 in a column with blanks.
 
 
 def default_options(language: Language = ENGLISH) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from bot.domain.actors import Actor
 from bot.domain.decks import ACTIVE, Deck, DeckEntry, DeckState, Upload
 from bot.domain.errors import NotAllowed
 from bot.domain.moderation_log import Deed
-from bot.domain.parsing.schedule import Schedule
+from bot.domain.parsing.times import Schedule
 from bot.domain.questions import check_duration
 from bot.services.context import Context
 from bot.services.decks import posting

@@ -9,8 +9,7 @@ from bot.domain.decks import SCHEDULED, Deck, DeckEntry, DeckState
 from bot.domain.deliveries import Purpose, Subject
 from bot.domain.errors import Refusal
 from bot.domain.moderation_log import Deed
-from bot.domain.parsing.schedule import parse_schedule
-from bot.domain.parsing.zones import parse_zone
+from bot.domain.parsing.times import parse_schedule, parse_zone
 from bot.domain.settings import UNDECIDED, Settings
 from bot.services import decks as deck_service
 from bot.services.context import Context

@@ -9,12 +9,15 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.dates import spell_date
-from bot.domain.parsing.durations import parse_duration
-from bot.domain.parsing.schedule import Schedule, parse_schedule
-from bot.domain.parsing.times import parse_moment
-from bot.domain.parsing.vocabulary import vocabulary
-from bot.domain.parsing.zones import parse_zone
+from bot.domain.parsing.times import (
+    Schedule,
+    parse_duration,
+    parse_moment,
+    parse_schedule,
+    parse_zone,
+    spell_date,
+)
+from bot.domain.parsing.times.vocabulary import vocabulary
 from bot.wording import Language, language_for, length_of_time, word
 
 NOW = datetime(2031, 1, 15, 11, tzinfo=UTC)  # A Wednesday.
@@ -98,7 +101,16 @@ def pairs(typed, english):
         ("es", "mar 18:00", "tuesday 18:00"),
         ("es", "5 de mar", "5 march"),
         ("es", "mañana a las 2 de la mañana", "tomorrow 02:00"),
-        ("fr", "18h", "18 hours"),
+        ("de", "18.30h", "18:30"),
+        ("de", "morgen 12:30 am", "tomorrow 00:30"),
+        ("es", "esta noche 21:00 pm", "21:00"),
+        ("fr", "18 heures", "18 hours"),
+        ("fr", "6pm ET", "23:00"),
+        ("fr", "jusqu'à 18h", "18:00"),
+        ("fr", "à 8 h et demie", "08:30"),
+        ("it", "alle 11 di sera settimana prossima", "22 jan 23:00"),
+        ("pl", "o 18 w piątek", "friday 18:00"),
+        ("uk", "через 5 годин і 30 хв", "5h30m"),
         ("fr", "à 18h", "18:00"),
         ("fr", "dans 1h30", "90m"),
         ("fr", "1er sept.", "1 september"),
@@ -129,7 +141,14 @@ def test_moments(locale, text, english):
     assert moment(text, locale) == moment(english)
 
 
-@pytest.mark.parametrize(("locale", "text", "english"), pairs(SCHEDULES, ENGLISH_SCHEDULES))
+@pytest.mark.parametrize(
+    ("locale", "text", "english"),
+    [
+        *pairs(SCHEDULES, ENGLISH_SCHEDULES),
+        ("ru", "по понедельникам, по средам в 20", "mon wed 20:00"),
+        ("tr", "pazartesiden cumaya 18:30", "mon-fri 18:30"),
+    ],
+)
 def test_schedules(locale, text, english):
     assert parse_schedule(text, speaking(locale)) == parse_schedule(english)
 
@@ -151,6 +170,11 @@ def test_the_past(locale, text):
         ("de", "1hour" * 39 + "!", "cannot read"),
         ("es", "mañana a las 6", "cannot read"),
         ("fr", "1h30", "a length or a time of day"),
+        ("fr", "18h", "a length or a time of day"),
+        ("de", "morgen um 3 Uhr", "03:00 or 15:00"),
+        ("ja", "20日まで", "cannot read"),
+        ("ko", "20일까지", "cannot read"),
+        ("zh_CN", "20号", "cannot read"),
         ("ru", "завтра в 2 ночи", "cannot read"),
     ],
 )
@@ -191,7 +215,7 @@ def test_what_serum_writes_reads_back(language):
 def test_any_words_are_read_or_refused(language):
     rng = random.Random(2)
     words = [
-        *vocabulary(language.locale).alone,
+        *vocabulary(language.locale)._counted,
         *["0", "1", "5", "12", "18", "30", "2031", "9:30", "1.5", "3.4.", "月", "十", "-", "٣"]
         * 20,
     ]

@@ -106,6 +106,10 @@ def test_the_default_options_are_the_languages_yes_and_no(locale, yes):
     assert match_option("no", options) == 1
 
 
+def test_a_one_with_decimals_is_yes_but_a_thousand_is_not():
+    assert [yes_or_no(cell) for cell in ("1.0", "0,00", "1,000")] == ["yes", "no", None]
+
+
 def test_lines_can_be_kept():
     typed = "What prints?  \r\n\r\n\r\nif x:\r\n\ty\x00\n"
     assert clean_question(typed, lines=True) == "What prints?\n\nif x:\n    y"

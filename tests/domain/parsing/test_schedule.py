@@ -6,8 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.schedule import Schedule, parse_schedule
-from bot.domain.parsing.times import parse_moment
+from bot.domain.parsing.times import Schedule, parse_moment, parse_schedule
 
 BERLIN = ZoneInfo("Europe/Berlin")
 
@@ -56,6 +55,7 @@ def test_monday_is_zero():
         ("", "needs a time"),
         ("weekdays at 9", "needs a time"),
         ("9am", "which days"),
+        ("daily 5:30", "05:30 or 17:30"),
         ("daily 25:00", "not a time of day"),
         ("funday 9am", "cannot read “funday 9am”"),
         ("every other monday 9am", "same days every week"),

@@ -5,10 +5,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.durations import parse_duration
-from bot.domain.parsing.times import Moment, parse_moment
-from bot.domain.parsing.zones import parse_zone
-from bot.wording import length_of_time
+from bot.domain.parsing.times import Moment, parse_duration, parse_moment, parse_zone
+from bot.wording import language_for, length_of_time
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2031, 1, 15, 11, tzinfo=UTC)  # noon on a Wednesday in Berlin
@@ -123,6 +121,10 @@ def test_described_durations_read_back():
         ("12/31/31", "2031-12-31 22:59:59"),
         ("31/12/31 6pm", "2031-12-31 17:00"),
         ("12/25", "2031-12-25 22:59:59"),
+        ("next monday", "2031-01-20 22:59:59"),
+        ("friday 05:30", "2031-01-17 04:30"),
+        ("in 3 days in the evening", "2031-01-18 22:59:59"),
+        ("March 16 8 in the morning", "2031-03-16 07:00"),
         ("until tues", "2031-01-21 22:59:59"),
     ],
 )
@@ -185,6 +187,13 @@ def test_no_zone_is_assumed_when_the_text_settles_it(text, at):
         ("9999-12-31", "cannot read"),
         ("<t:1930500000000>", "cannot read"),
         ("now", "cannot read"),
+        ("next friday", "17 January or 24 January"),
+        ("next weekend", "19 January or 26 January"),
+        ("friday 5:30", "05:30 or 17:30"),
+        ("until 8 hours", "8 hours for the one, or 08:00 or 20:00"),
+        ("1.30h", "cannot read"),
+        ("1.000 days", "cannot read"),
+        ("tomorrow 18:00 in the morning", "cannot read"),
     ],
 )
 def test_refused_deadlines(text, cause):
@@ -222,6 +231,14 @@ def test_an_outcome_cannot_become_known_in_the_future(text):
 def test_an_opening_day_starts_at_its_start():
     assert moment("tomorrow", day_start=True).at == utc("2031-01-15 23:00")
     assert moment("wednesday", day_start=True).at == utc("2031-01-21 23:00")
+    assert moment("this weekend", day_start=True).at == utc("2031-01-17 23:00")
+
+
+def test_an_evening_does_not_start_with_its_day():
+    with pytest.raises(Refusal, match="cannot read"):
+        moment("tomorrow evening", day_start=True)
+    with pytest.raises(Refusal, match="cannot read"):
+        moment("last night", past=True)
 
 
 def test_a_deadline_counts_from_the_opening():
@@ -238,7 +255,32 @@ def test_tomorrow_follows_the_servers_calendar():
 
 def test_an_abbreviation_that_the_server_keeps_is_the_servers():
     assert moment("tomorrow 8pm CST", zone=ZoneInfo("Asia/Shanghai")).at == utc("2031-01-16 12:00")
-    assert moment("tomorrow 8pm CST").at == utc("2031-01-17 02:00")
+    assert moment("tomorrow 8pm IST", zone=ZoneInfo("Europe/Dublin")).at == utc("2031-01-16 20:00")
+
+
+@pytest.mark.parametrize(
+    ("text", "zone", "tag", "meant"),
+    [
+        ("8pm CST", "America/New_York", "en", "America/Chicago"),
+        ("8pm CST", "UTC", "zh-CN", "Asia/Shanghai"),
+        ("8pm CST", "UTC", "en", "America/Chicago or Asia/Shanghai"),
+        ("8pm CST", "America/Chicago", "zh-CN", "America/Chicago or Asia/Shanghai"),
+        ("8pm IST", "Europe/London", "en", "Asia/Kolkata, Europe/Dublin or Asia/Jerusalem"),
+        ("8pm MST", "UTC", "en", "America/Denver"),  # In winter, Phoenix agrees.
+        ("4 July 8pm MST", "UTC", "en", "America/Denver or America/Phoenix"),
+        ("8pm AEST", "UTC", "en", "Australia/Sydney or Australia/Brisbane"),
+        ("8pm Georgia time", "UTC", "en", "America/New_York or Asia/Tbilisi"),
+    ],
+)
+def test_a_name_that_zones_share_is_settled_or_asked_about(text, zone, tag, meant):
+    def read(typed):
+        return moment(typed, zone=ZoneInfo(zone), language=language_for(tag))
+
+    if " or " in meant:
+        with pytest.raises(Refusal, match=f"Did you mean {meant}"):
+            read(text)
+    else:
+        assert read(text) == read(f"8pm {meant}")
 
 
 def test_clocks_going_forward():
@@ -338,6 +380,8 @@ def test_an_offset_has_its_everyday_sign(text, hours):
         ("new yrok", "America/New_York"),
         ("Europe/Berln", "Europe/Berlin"),
         ("EST", "America/New_York"),
+        ("Georgia", "America/New_York or Asia/Tbilisi"),
+        ("UTC+10:30", "large city"),  # Adelaide has it in summer, and Lord Howe in winter.
         ("UTC+99", "large city"),
         ("Middle Earth", "large city"),
         ("localtime", "large city"),

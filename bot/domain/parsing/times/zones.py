@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+from collections.abc import Container, Iterable
 from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 from pathlib import Path
@@ -25,10 +26,9 @@ _ODD_OFFSETS = {
     "+6:30": "Asia/Yangon",
     "+8:45": "Australia/Eucla",
     "+9:30": "Australia/Darwin",
-    "+10:30": "Australia/Lord_Howe",
     "+12:45": "Pacific/Chatham",
 }
-# People say EST all year, so each of these means the clocks of a place, the likeliest first.
+# People say EST all year, so each of these means the clocks of a place, or of one of several.
 _ABBREVIATIONS = {
     short: zones.split()
     for shorts, zones in {
@@ -37,8 +37,7 @@ _ABBREVIATIONS = {
         "cst": "America/Chicago Asia/Shanghai",
         "mt mdt": "America/Denver",
         "mst": "America/Denver America/Phoenix",
-        "pt pdt": "America/Los_Angeles",
-        "pst": "America/Los_Angeles Asia/Manila",
+        "pt pst pdt": "America/Los_Angeles",
         "akst akdt": "America/Anchorage",
         "hst": "Pacific/Honolulu",
         "brt": "America/Sao_Paulo",
@@ -56,22 +55,25 @@ _ABBREVIATIONS = {
         "jst": "Asia/Tokyo",
         "kst": "Asia/Seoul",
         "awst": "Australia/Perth",
-        "acst acdt": "Australia/Adelaide",
-        "aest aedt": "Australia/Sydney",
+        "acst": "Australia/Adelaide Australia/Darwin",
+        "acdt": "Australia/Adelaide",
+        "aest": "Australia/Sydney Australia/Brisbane",
+        "aedt": "Australia/Sydney",
         "nzst nzdt": "Pacific/Auckland",
+        "georgia": "America/New_York Asia/Tbilisi",
     }.items()
     for short in shorts.split()
 }
 _AFTER_A_TIME = re.compile(
     rf"""
     (?: \ (?P<name>[a-z]+/[a-z_/-]+)
-      | \ (?P<place>eastern|central|mountain|pacific)(?:(?:\ standard|\ daylight)?\ time)?
-      | (?:(?<=\d)|(?<=[\d\ ][ap]m))\ (?P<city>[a-z]+(?:\ [a-z]+){{0,2}})\ time
+      | \ (?P<region>eastern|central|mountain|pacific)(?:(?:\ standard|\ daylight)?\ time)?
+      | \ (?P<place>[a-z]+(?:\ [a-z]+){{0,2}})(?<!standard)(?<!daylight)\ time
       | (?: \ ?(?:utc|gmt)\ ? | \ ?(?=\+) | (?<=:\d\d:\d\d) )    # 10:00-12:00 is no offset
         (?P<sign>[+-]) (?P<hours>0?\d|1[0-4]) (?::?(?P<minutes>00|30|45))?
       | \ ?(?:utc|gmt) | (?<=\d)z
-      | (?:\ \(?|(?<=\d)|(?<=\d[ap]m))(?P<short>{"|".join(_ABBREVIATIONS)})\)?
-    ) (?=$|\ )
+      | (?:(?<=[^a-zа-я])|(?<=\d[ap]m)) (?P<short>{"|".join(_ABBREVIATIONS)})(?!\ time)
+    ) (?![\w:/'-]|\.\d)
     """,
     re.VERBOSE,
 )
@@ -86,18 +88,12 @@ def parse_zone(text: str, language: Language = ENGLISH) -> ZoneInfo:
         whole = f"Etc/GMT{-hours:+d}" if minutes == "00" else ""
         key = _key(_ODD_OFFSETS.get(f"{hours:+d}:{minutes}", whole))
     # The database's own EST and MST would not follow the clocks into summer.
-    if key in names and key not in ("est", "mst"):
+    if key in names and key not in ("est", "mst", "georgia"):
         return ZoneInfo(names[key])
     near = difflib.get_close_matches(key, names, cutoff=0.75)
     guesses = _ABBREVIATIONS.get(key) or dict.fromkeys(names[name] for name in near)
     if guesses and not offset:
-        raise Refusal(
-            tr(
-                "I am not sure which time zone {typed} is. Did you mean {zones}?",
-                typed=quoted(text),
-                zones=either(*guesses),
-            )
-        )
+        raise unsure_of_zone(text, guesses)
     raise Refusal(
         tr(
             "I do not know the time zone {typed}. Name a large city that keeps your time, "
@@ -108,20 +104,54 @@ def parse_zone(text: str, language: Language = ENGLISH) -> ZoneInfo:
     )
 
 
-def split_zone(words: str, server_zone: ZoneInfo, now: datetime) -> tuple[tzinfo | None, str]:
-    """The zone that lower-case text names after a time or a date, if any, and the rest."""
-    if not (found := _AFTER_A_TIME.search(words)):
-        return None, words
-    rest = words[: found.start()] + words[found.end() :]
-    if name := found["name"] or found["place"] or found["city"]:
-        return parse_zone(name), rest
-    if short := found["short"]:
-        # CST is China's time in a server that keeps it, and AEST is Brisbane's.
-        seasons = (now, now + timedelta(days=182))
-        local = {str(moment.astimezone(server_zone).tzname()).lower() for moment in seasons}
-        return server_zone if short in local else ZoneInfo(_ABBREVIATIONS[short][0]), rest
-    offset = timedelta(hours=int(found["hours"] or 0), minutes=int(found["minutes"] or 0))
-    return timezone(-offset if found["sign"] == "-" else offset), rest
+def unsure_of_zone(typed: str, zones: Iterable[str]) -> Refusal:
+    return Refusal(
+        tr(
+            "I am not sure which time zone {typed} is. Did you mean {zones}?",
+            typed=quoted(typed),
+            zones=either(*zones),
+        )
+    )
+
+
+def split_zone(
+    text: str, words: Container[str], server_zone: ZoneInfo, language: Language, now: datetime
+) -> tuple[str, list[tzinfo], str]:
+    """The name of a zone after a time in folded text, the zones it may mean, and the other text.
+
+    The language's own `words` are no zones: `pt` is a Polish Friday.
+    """
+    found = next((m for m in _AFTER_A_TIME.finditer(text) if m["short"] not in words), None)
+    if not found:
+        return "", [], text
+    before, after = text[: found.start()], text[found.end() :]
+    name = found["name"] or found["region"] or found["place"] or found["short"] or ""
+    while " " in name and name not in _names(ENGLISH.locale):  # `6 pm new york time`
+        first, name = name.split(" ", 1)
+        before += f" {first}"
+    zones: list[tzinfo]
+    if name in _ABBREVIATIONS:
+        zones = list(map(ZoneInfo, _abbreviated(name, server_zone, language, now)))
+    elif name:
+        zones = [parse_zone(name)]
+    else:
+        offset = timedelta(hours=int(found["hours"] or 0), minutes=int(found["minutes"] or 0))
+        zones = [timezone(-offset if found["sign"] == "-" else offset)]
+    return name.upper(), zones, f"{before} {after}"
+
+
+def _abbreviated(short: str, server_zone: ZoneInfo, language: Language, now: datetime) -> list[str]:
+    """The zones that the server's zone and the member's language point to, or else all."""
+    zones = _ABBREVIATIONS[short]
+    seasons = (now, now + timedelta(days=182))
+    if short.upper() in (moment.astimezone(server_zone).tzname() for moment in seasons):
+        likely = [server_zone.key]
+    else:
+        is_american = server_zone.key.startswith(("America/", "US/", "Canada/"))
+        likely = [zone for zone in zones if is_american and zone.startswith("America/")]
+    if short == "cst" and language.locale.startswith("zh"):
+        likely.append("Asia/Shanghai")
+    return likely or zones
 
 
 @cache

@@ -6,21 +6,18 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.clock import Clock, split_clock
-from bot.domain.parsing.dates import check_weekday, possible_days, spell_date
-from bot.domain.parsing.durations import read_duration
-from bot.domain.parsing.plain_english import Unreadable, read_in
-from bot.domain.parsing.text import one_line, quoted
-from bot.domain.parsing.vocabulary import say
-from bot.domain.parsing.zones import split_zone
-from bot.wording import ENGLISH, Language, Phrase, either, examples, joined, tr
+from bot.domain.parsing.text import folded, quoted
+from bot.domain.parsing.times.clock import Clock, split_clock
+from bot.domain.parsing.times.dates import possible_days, spell_date
+from bot.domain.parsing.times.lengths import read_length
+from bot.domain.parsing.times.vocabulary import Unreadable, Vocabulary, read_in, say
+from bot.domain.parsing.times.zones import split_zone, unsure_of_zone
+from bot.wording import ENGLISH, Language, Phrase, either, examples, joined, length_of_time, tr
 
 UNDERSTOOD_AS = " → "  # In a suggestion's label, which Discord may send in place of its value.
 
-_TIMESTAMP = re.compile(r"<t:(\d{1,10})(?::[a-z])?>", re.IGNORECASE)
-_FILLER = re.compile(r"\b(?:on|by|until|till|this|the)\b|,")
+_TIMESTAMP = re.compile(r"<t:(\d{1,10})(?::[a-z])?>")
 _ISO_SEPARATOR = re.compile(r"(?<=\d)t(?=\d\d:)")
-_CLOCK_OR_DURATION = re.compile(r"(\d):(\d\d)")
 _ONE_DAY = timedelta(days=1)
 
 
@@ -30,6 +27,17 @@ class Moment:
 
     at: datetime
     assumed_zone: str | None = None
+
+
+@dataclass(frozen=True)
+class _Wanted:
+    """What a text is being read for."""
+
+    typed: str
+    now: datetime
+    origin: datetime  # What `6pm` and `friday` count from.
+    past: bool
+    day_start: bool
 
 
 def parse_moment(
@@ -49,61 +57,84 @@ def parse_moment(
     """
     text, now = text.partition(UNDERSTOOD_AS)[0], now.astimezone(UTC)
     origin = now if past or start is None else start.astimezone(UTC)
+    plain = _ISO_SEPARATOR.sub(" ", folded(text))
+    wanted = _Wanted(text, now, max(origin, now), past, past or day_start)
 
-    def read(words: str) -> Moment:
-        if words == "now" and (past or day_start):
-            return Moment(now)
-        if duration := read_duration(words.removeprefix("in ").removesuffix(" ago"), text):
-            back = words.endswith(" ago") or (past and not words.startswith("in "))
-            return Moment(now - duration if back else origin + duration)
-        if dated := _on_calendar(words, text, now, max(origin, now), zone, past, past or day_start):
-            return dated
+    def read(known: Vocabulary) -> Moment:
+        name, zones, rest = split_zone(plain, known, zone, language, now)
+        words = known.tokens(rest)
+        if not zones:
+            if words == "now" and wanted.day_start:
+                return Moment(now)
+            _check_not_both(words, known, wanted)
+            length, way = read_length(words, text)
+            if length:
+                return Moment(now - length if way < 0 or (past and not way) else origin + length)
+        moments = {_on_calendar(words, known, each, wanted) for each in zones or [zone]}
+        if len(moments) > 1:
+            raise unsure_of_zone(name, map(str, zones))
+        if at := moments.pop():
+            return Moment(at, None if zones else zone.key)
         cause = tr("I cannot read {typed} as a time.", typed=quoted(text))
         raise Unreadable(joined(" ", cause, _examples(now, past)))
 
-    if stamp := _TIMESTAMP.fullmatch(one_line(text)):
+    if stamp := _TIMESTAMP.fullmatch(plain):
         moment = Moment(datetime.fromtimestamp(int(stamp[1]), UTC))
     else:
-        moment = read_in(language, text, read)
+        moment = read_in(language, read)
     if (moment.at <= now) != past and not (day_start and moment.at == now):
         cause = _wrong_side(quoted(text), moment.assumed_zone, past)
         raise Refusal(joined(" ", cause, _examples(now, past)))
     return moment
 
 
-def _on_calendar(
-    words: str,
-    typed: str,
-    now: datetime,
-    origin: datetime,
-    server_zone: ZoneInfo,
-    past: bool,
-    day_start: bool,
-) -> Moment | None:
-    """The nearest moment on the wanted side of `origin` that the words fit, else any they fit."""
-    if not past and (unclear := _CLOCK_OR_DURATION.fullmatch(words)):
+def _check_not_both(words: str, known: Vocabulary, wanted: _Wanted) -> None:
+    """Ask about `1:30` and `until 8 hours`, and about `1h30` and `18h` outside English."""
+    found = re.fullmatch(r"by (\d|1[0-2]) hour(?: ([0-5]\d)(?: minute)?)?", words)
+    if not (found or wanted.past):
+        mark = ":" if known.is_english else "(?::| hour )"
+        found = re.fullmatch(rf"(\d){mark}([0-5]\d)", words)
+    if not (found or known.is_english):
+        found = re.fullmatch(r"(1[3-9]|2[0-3]) ?h()", folded(wanted.typed))
+    if found:
+        hour, minute = int(found[1]), int(found[2] or 0)
         raise Refusal(
             tr(
                 "Is {typed} a length or a time of day? Type {length} for the one, "
                 "or {time} for the other.",
-                typed=quoted(typed),
-                length=f"{unclear[1]}h{unclear[2]}m",
-                time=either(f"0{words}", f"{unclear[1]}:{unclear[2]}pm"),
+                typed=quoted(wanted.typed),
+                length=length_of_time(timedelta(hours=hour, minutes=minute)),
+                time=either(*(f"{each:02}:{minute:02}" for each in range(hour, 24, 12))),
             )
         )
-    named_zone, words = split_zone(_ISO_SEPARATOR.sub(" ", words), server_zone, now)
-    zone = named_zone or server_zone
-    clock, rest = split_clock(one_line(_FILLER.sub(" ", words)))
-    if clock is None and not rest:
+
+
+def _on_calendar(words: str, known: Vocabulary, zone: tzinfo, wanted: _Wanted) -> datetime | None:
+    """The nearest moment that the tokens fit on the wanted side of the origin, or else any."""
+    origin, past = wanted.origin, wanted.past
+    clock, rest = split_clock(words, wanted.typed, known)
+    if not clock and rest in ("", "at"):
         return None
-    today, anchor = now.astimezone(zone).date(), origin.astimezone(zone).date()
-    days = possible_days(rest, typed, today, anchor=anchor, past=past)
+    if clock or not wanted.day_start:  # `tonight` ends with its day, but starts at no set time.
+        rest = re.sub("eod" if clock else "eod|~evening|~night", "", rest)
+    rest = rest.replace("weekends", "saturday" if wanted.day_start else "sunday")
+    today, anchor = wanted.now.astimezone(zone).date(), origin.astimezone(zone).date()
+    days, weekday = possible_days(rest, wanted.typed, today, anchor=anchor, past=past)
     if not days:
         return None
+    if clock:
+        clock.check(wanted.typed)
 
-    readings = [(day, at) for day in days for at in _instants(day, clock, zone, day_start)]
+    readings = [(day, at) for day in days for at in _instants(day, clock, zone, wanted.day_start)]
     day, at = next(((day, at) for day, at in readings if (at <= origin) == past), readings[0])
-    check_weekday(rest, day)
+    if weekday not in (None, day.weekday()):
+        raise Refusal(
+            tr(
+                "{date} is a {weekday}. Correct the weekday, or leave it out.",
+                date=spell_date(day),
+                weekday=spell_date(day, "cccc"),
+            )
+        )
     if clock and not clock.next_day and at.astimezone(zone).time() != clock.at:
         raise Refusal(
             tr(
@@ -114,7 +145,7 @@ def _on_calendar(
                 example=f"{at.astimezone(zone):%H:%M}",
             )
         )
-    return Moment(at, None if named_zone else server_zone.key)
+    return at
 
 
 def _instants(day: date, clock: Clock | None, zone: tzinfo, day_start: bool) -> list[datetime]:

@@ -1,15 +1,13 @@
 """Weekly schedules, such as `weekdays at 09:00`."""
 
-import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.domain.parsing.clock import split_clock
-from bot.domain.parsing.names import WEEKDAYS, weekday
-from bot.domain.parsing.plain_english import Unreadable, read_in
-from bot.domain.parsing.text import quoted
-from bot.domain.parsing.vocabulary import vocabulary
+from bot.domain.parsing.text import folded, quoted
+from bot.domain.parsing.times.cldr import WEEKDAYS
+from bot.domain.parsing.times.clock import split_clock
+from bot.domain.parsing.times.vocabulary import Unreadable, Vocabulary, read_in, vocabulary
 from bot.wording import ENGLISH, Language, Phrase, either, joined, phrase, tr
 
 _GROUPS = {
@@ -17,10 +15,7 @@ _GROUPS = {
     "weekdays": frozenset(range(5)),
     "weekends": frozenset({5, 6}),
 }
-_SYNONYMS = {"day": "daily", "everyday": "daily", "weekday": "weekdays", "weekend": "weekends"}
-_FILLERS = {"", "and", "each", "every", "from", "on", "weekly"}
-_RANGE = re.compile(r" ?[-–—] ?| (?:to|through|thru) ")
-_SEPARATOR = re.compile(r"[ ,;/&+.]+")
+_FILLERS = {"and", "at", "each", "every", "from", "in", "weekly", ";", "/", "&", "+"}
 
 
 @dataclass(frozen=True)
@@ -59,11 +54,11 @@ USUAL_SCHEDULE = Schedule(_GROUPS["weekdays"], time(9))
 def parse_schedule(text: str, language: Language = ENGLISH) -> Schedule:
     """Days and one time of day, in either order. Friday's midnight is the one that ends it."""
 
-    def read(words: str) -> Schedule:
-        clock, rest = split_clock(words)
+    def read(known: Vocabulary) -> Schedule:
+        clock, rest = split_clock(known.tokens(folded(text)), text, known)
         if clock is None:
             raise _unreadable(tr("{typed} needs a time of day.", typed=quoted(text)))
-        names = [name for name in _SEPARATOR.split(_RANGE.sub("-", rest)) if name not in _FILLERS]
+        names = [name for name in rest.replace(" - ", "-").split() if name not in _FILLERS]
         if not names:
             raise _unreadable(tr("{typed} needs to say on which days.", typed=quoted(text)))
         groups = list(map(_days, names))
@@ -75,10 +70,11 @@ def parse_schedule(text: str, language: Language = ENGLISH) -> Schedule:
                     typed=quoted(text),
                 )
             )
+        clock.check(text)
         days = frozenset((day + clock.next_day) % 7 for group in groups for day in group)
         return Schedule(days, clock.at.replace(second=0))
 
-    return read_in(language, text, read)
+    return read_in(language, read)
 
 
 @phrase
@@ -87,7 +83,7 @@ def _described(language: Language, schedule: Schedule) -> str:
     # A language with no word for a group has its days listed.
     named = [name for name, group in _GROUPS.items() if group == schedule.days and name in written]
     named = named or [WEEKDAYS[day] for day in sorted(schedule.days)]
-    days = ", ".join(written[name] for name in named)
+    days = joined(", ", *(written[name] for name in named)).word(language)
     return f"{days} {'at ' if language.locale.startswith('en') else ''}{schedule.at:%H:%M}"
 
 
@@ -99,10 +95,10 @@ def _unreadable(cause: Phrase) -> Unreadable:
 
 def _days(word: str) -> frozenset[int]:
     """The days that a word or a range names, or none if it is something else."""
-    if group := _GROUPS.get(_SYNONYMS.get(word, word)):
+    if group := _GROUPS.get("daily" if word == "day" else word):
         return group
-    start, dash, end = word.partition("-")
-    first, last = weekday(start), weekday(end if dash else start)
-    if first is None or last is None:
+    ends = word.split("-", 1)
+    if not set(ends) <= set(WEEKDAYS):
         return frozenset()
+    first, last = WEEKDAYS.index(ends[0]), WEEKDAYS.index(ends[-1])
     return frozenset((first + ahead) % 7 for ahead in range((last - first) % 7 + 1))
