@@ -130,7 +130,8 @@ async def test_after_an_upgrade_deletions_cascade_and_no_id_comes_back(database_
     async with history.context(database_url) as ctx:
         assert (await history.ask(ctx)).id == highest + 1
         async with ctx.write() as tx:
-            await tx.exec_driver_sql("DELETE FROM guilds", "DELETE FROM erasures")
+            await tx.exec_driver_sql("DELETE FROM guilds")
+            await tx.exec_driver_sql("DELETE FROM erasures")  # They belong to no server.
     assert not any((await contents(database_url)).values())
 
 
