@@ -22,7 +22,7 @@ from bot.domain.settings import Settings
 from bot.files.decks.shipped import shipped_deck
 from bot.services import decks
 from bot.services.decks import quizzes
-from bot.services.questions import reading, resolving
+from bot.services.questions import resolving, viewing
 from bot.services.servers import moderation
 from bot.wording import Text, language_for, tr, word
 from bot.wording.languages import nearest_shipped
@@ -127,7 +127,7 @@ class DemoServer:
         )
 
     async def featured(self) -> Question:
-        return await reading.question(self.ctx, self.host, self._featured_id)
+        return await viewing.question(self.ctx, self.host, self._featured_id)
 
     def name_of(self, user_id: int) -> str:
         names = {each.id: each.name for each in (self.visitor, self.friend)}
@@ -159,7 +159,7 @@ class DemoServer:
 
     async def open_questions(self) -> list[Question]:
         search = Search(states=(State.OPEN,))
-        return await reading.find(self.ctx, self.host, search, limit=MAX_OPEN_QUESTIONS)
+        return await viewing.find(self.ctx, self.host, search, limit=MAX_OPEN_QUESTIONS)
 
     def _awaits_members(self, question: Question) -> bool:
         """A practice poll comes with simulated members of its own."""

@@ -7,7 +7,7 @@ from bot.domain.questions import Question
 from bot.domain.reviews import Paper
 from bot.files.export import csv_bytes, within_limit
 from bot.wording import Language, tr, trc
-from bot.wording.results import mark
+from bot.wording.results import tick
 
 _HEADER = (
     tr("Pupil"),
@@ -23,9 +23,9 @@ def marks_files(
 ) -> dict[str, bytes]:
     """A question that a pupil left out earns no mark, and one without a true answer offers none."""
     truths = {question.id: question.outcome for question in asked if question.outcome is not None}
-    # The mark in front also keeps a spreadsheet from reading an option like 1/2 as a date.
+    # The tick in front also keeps a spreadsheet from reading an option like 1/2 as a date.
     cells = {
-        question.id: [f"{mark(n, question.outcome)} {o}" for n, o in enumerate(question.options)]
+        question.id: [f"{tick(n, question.outcome)} {o}" for n, o in enumerate(question.options)]
         for question in asked
     }
 

@@ -15,7 +15,7 @@ def right_count(right: float) -> Phrase:
     return number(float(right), 1, trim=True)
 
 
-def mark(pick: int, truth: int | None) -> str:
+def tick(pick: int, truth: int | None) -> str:
     return "•" if truth is None else "✅" if pick == truth else "❌"
 
 

@@ -8,7 +8,7 @@ from bot.domain.answers import Saving, Vote
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.questions import Kind, Search
 from bot.services import deadlines
-from bot.services.questions import answering, managing, reading
+from bot.services.questions import answering, managing, viewing
 from bot.services.scores import ranking
 from bot.store import answers
 from tests.services.scene import Scene
@@ -99,7 +99,7 @@ async def test_a_batch_that_names_a_member_twice_keeps_their_last_answer(scene):
 async def test_a_batch_keeps_every_update_of_a_forecast(scene):
     forecast = await scene.ask(kind=Kind.FORECAST)
     await asyncio.gather(*(scene.answer(forecast, 1, share=share) for share in (20, 50, 80)))
-    own = await reading.own_part(scene.ctx, scene.member(1), forecast)
+    own = await viewing.own_part(scene.ctx, scene.member(1), forecast)
     assert [update.shares[0] for update in own.updates] == pytest.approx([0.2, 0.5, 0.8])
     assert own.answer.shares[0] == pytest.approx(0.8)
 
@@ -141,7 +141,7 @@ async def test_the_largest_ids_come_back_unchanged(scene):
     await scene.settle()
 
     assert sorted(await scene.totals()) == user_ids
-    stored = await reading.question(scene.ctx, scene.member(), poll.id)
+    stored = await viewing.question(scene.ctx, scene.member(), poll.id)
     assert (stored.guild_id, stored.channel_id, stored.role_id) == tuple(
         largest - n for n in range(3)
     )
@@ -150,7 +150,7 @@ async def test_the_largest_ids_come_back_unchanged(scene):
 async def test_awkward_text_is_stored_and_found_as_text(scene):
     for words in AWKWARD:
         poll = await scene.ask(words, options=f"{words} | Other")
-        (found,) = await reading.find(scene.ctx, scene.member(), Search(words=words))
+        (found,) = await viewing.find(scene.ctx, scene.member(), Search(words=words))
         assert (found.id, found.text, found.options) == (poll.id, words, (words, "Other"))
     for user_id, name in enumerate(AWKWARD, 1):
         await scene.answer(poll, user_id, name=name)
@@ -166,8 +166,8 @@ async def test_a_null_character_which_postgresql_cannot_hold_breaks_nothing(scen
     poll = await scene.ask("Tea\0 or coffee?", topic="dr\0inks")
     await asyncio.gather(scene.answer(poll, 1, name="A\0da"), scene.answer(poll, 2))
     assert len(await scene.rows("SELECT name FROM answers")) == 2
-    assert await reading.find(scene.ctx, scene.member(), Search(words="te\0a")) == [poll]
-    assert await reading.topics(scene.ctx, scene.member(), "\0dr") == ["drinks"]
+    assert await viewing.find(scene.ctx, scene.member(), Search(words="te\0a")) == [poll]
+    assert await viewing.topics(scene.ctx, scene.member(), "\0dr") == ["drinks"]
 
 
 async def test_a_form_is_read_by_its_fields_names(scene):

@@ -10,14 +10,14 @@ from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
 from bot.domain.errors import Refusal
 from bot.domain.standings import Board, Contest
-from bot.services.questions import reading
+from bot.services.questions import viewing
 from bot.services.scores import ranking
 from bot.wording import tr, trc, word
 
 
 @suggester
 async def suggest_topics(visit: Visit, typed: str) -> dict[str, str]:
-    return {topic: topic for topic in await reading.topics(visit.ctx, visit.actor, typed)}
+    return {topic: topic for topic in await viewing.topics(visit.ctx, visit.actor, typed)}
 
 
 @suggester

@@ -21,7 +21,7 @@ from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.parsing.times import Schedule
 from bot.domain.questions import Kind, Search, State
 from bot.files.decks.shipped import MIXED, SHIPPED_DECKS, shipped_deck
-from bot.services.questions import reading
+from bot.services.questions import viewing
 from bot.services.questions.asking import Request
 from bot.services.servers import moderation, welcoming
 from bot.wording import language_for, tr
@@ -87,7 +87,7 @@ async def try_practice(visit: Visit) -> None:
     """A second press leads back to the member's first poll, and posts no other."""
     actor = visit.actor
     own = Search(states=(State.OPEN,), channel_id=actor.channel_id, author_id=actor.user_id)
-    found = await reading.find(visit.ctx, actor, own, limit=actor.settings.open_limit)
+    found = await viewing.find(visit.ctx, actor, own, limit=actor.settings.open_limit)
     if earlier := next((question for question in found if question.practice), None):
         await open_answer_form(visit, earlier.id)
         return

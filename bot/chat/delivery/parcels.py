@@ -23,7 +23,7 @@ from bot.services import delivering
 from bot.services.context import Context
 from bot.services.decks import quiz_results, quizzes, recaps
 from bot.services.kinds import reminding
-from bot.services.questions import asking, reading
+from bot.services.questions import asking, viewing
 from bot.services.scores import ranking
 from bot.wording import tr
 
@@ -75,7 +75,7 @@ async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) 
     match delivery.purpose:
         case Purpose.QUESTION | Purpose.EDIT_QUESTION if is_open or delivery.purpose.is_edit:
             image = await delivering.image_of(ctx, question)
-            card = question_card(await reading.report(ctx, question), image)
+            card = question_card(await viewing.report(ctx, question), image)
             return Parcel(card, question.message_id if delivery.purpose.is_edit else None)
         case Purpose.PING if is_open:
             role_id = await asking.role_to_ping(ctx, question, settings)
@@ -84,16 +84,16 @@ async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) 
         case Purpose.REMINDER if is_open and settings.reminder_lead:
             if question.quiz_id and (deck := await delivering.deck_of(ctx, question.quiz_id)):
                 return Parcel(quiz.reminder(deck, question.closes_at), deck.message_id)
-            return Parcel(reminder(await reading.report(ctx, question)), question.message_id)
+            return Parcel(reminder(await viewing.report(ctx, question)), question.message_id)
         case Purpose.RESULT:
-            report = await reading.report(ctx, question)
+            report = await viewing.report(ctx, question)
             return Parcel(result_card(report), question.message_id) if report.result else None
         case Purpose.CORRECTION:
             return Parcel(correction(question), question.result_message_id)
         case Purpose.EDIT_RESULT if is_open:
             return Parcel(reopened(question), question.result_message_id)
         case Purpose.EDIT_RESULT if question.result_message_id:
-            card = result_card(await reading.report(ctx, question))
+            card = result_card(await viewing.report(ctx, question))
             return Parcel(card, question.result_message_id)
     return None
 

@@ -13,7 +13,7 @@ from bot.chat.ui.phrases import heading
 from bot.domain.answers import Answer
 from bot.domain.questions import Question
 from bot.domain.results import Result
-from bot.services.questions.reading import OwnPart
+from bot.services.questions.viewing import OwnPart
 from bot.wording import Text, tr, trc
 
 Said = TypeVar("Said", bound=Answer)

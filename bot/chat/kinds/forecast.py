@@ -29,7 +29,7 @@ from bot.domain.answers import Forecast
 from bot.domain.questions import Question, State
 from bot.domain.results import ForecastResult
 from bot.domain.standings import Contest
-from bot.services.questions.reading import OwnPart
+from bot.services.questions.viewing import OwnPart
 from bot.wording import Text, percent, tr, trc, trn
 from scoring.forecasts.group import MIN_FORECASTERS
 

@@ -12,7 +12,7 @@ from bot.chat.ui.phrases import heading, named
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult
-from bot.services.questions.reading import OwnPart
+from bot.services.questions.viewing import OwnPart
 from bot.wording import Text, percent, tr, trn
 from scoring.answers import TIE
 

@@ -8,7 +8,7 @@ from bot.chat.ui.phrases import full_option, heading, shares_of
 from bot.domain.questions import Question
 from bot.domain.results import ForecastResult
 from bot.domain.standings import Credit
-from bot.services.questions.reading import OwnPart
+from bot.services.questions.viewing import OwnPart
 from bot.wording import Text, percent, signed, tr, trc, trn
 from scoring.forecasts.group import MIN_FORECASTERS
 

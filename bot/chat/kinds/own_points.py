@@ -9,7 +9,7 @@ from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult
 from bot.domain.standings import Credit, shown_points
-from bot.services.questions.reading import OwnPart
+from bot.services.questions.viewing import OwnPart
 from bot.wording import Text, percent, tr, trn
 
 

@@ -17,7 +17,7 @@ from bot.domain.questions import UNFINISHED, Question
 from bot.domain.results import PollResult
 from bot.domain.standings import Contest
 from bot.services.questions.practice import SIMULATED_MEMBERS
-from bot.services.questions.reading import OwnPart
+from bot.services.questions.viewing import OwnPart
 from bot.services.scores import ranking
 from bot.wording import Text, tr, trc, trn
 from scoring import MIN_ANSWERS

@@ -15,7 +15,7 @@ from bot.services.decks import suggestions
 from bot.services.scores import forecasting, ranking
 from bot.services.scores.ranking import Profile
 from bot.wording import Text, percent, tr, trc, trn
-from bot.wording.results import mark
+from bot.wording.results import tick
 
 _TITLE = title(tr("Your standing"))
 _FATES = {
@@ -80,5 +80,5 @@ def _line(past: PastAnswer[Vote]) -> Text:
         earned = trn("{count} point", "{count} points", shown_points(past.points))
     said = tr("You said {option}", option=named(question, [past.answer.choice]))
     is_known = past.points is not None and question.outcome is not None
-    went = mark(past.answer.choice, question.outcome) if is_known else None
+    went = tick(past.answer.choice, question.outcome) if is_known else None
     return lines(brief(question.text, 100), small(facts(sentences(went, said), earned)))

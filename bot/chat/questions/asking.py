@@ -23,7 +23,7 @@ from bot.domain import limits
 from bot.domain.errors import NotAllowed, Refusal
 from bot.domain.questions import Kind
 from bot.services import delivering
-from bot.services.questions import asking, reading
+from bot.services.questions import asking, viewing
 from bot.services.questions.asking import Request
 from bot.wording import examples, tr
 
@@ -180,7 +180,7 @@ async def post(visit: Visit, request: Request) -> None:
         return
     message_id = None
     try:
-        card = question_card(await reading.report(visit.ctx, question), request.image)
+        card = question_card(await viewing.report(visit.ctx, question), request.image)
         message_id = await visit.publish(card, asked.post.mark)
     finally:
         await delivering.hand_back(visit.ctx, asked.post, message_id)

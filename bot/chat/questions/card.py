@@ -11,7 +11,7 @@ from bot.chat.ui.phrases import MARKED, brief, deadline, heading, option_list, w
 from bot.domain.parsing.yes_no import is_yes_no
 from bot.domain.questions import UNFINISHED, Question, State
 from bot.services.questions.practice import SIMULATED_MEMBERS
-from bot.services.questions.reading import Report
+from bot.services.questions.viewing import Report
 from bot.wording import Text, tr, trn
 
 _PRACTICE = trn(

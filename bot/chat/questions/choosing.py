@@ -13,7 +13,7 @@ from bot.domain.actors import Actor
 from bot.domain.errors import NotAllowed
 from bot.domain.questions import Question, Search, State
 from bot.services.decks import quizzes
-from bot.services.questions import reading
+from bot.services.questions import viewing
 from bot.wording import Text, tr
 
 WHICH_OPEN_ONE = tr("Which one? Not needed if this channel has only one open")
@@ -30,9 +30,9 @@ def question_suggester(search: Search, *, managed: bool = False) -> Any:
         actor = visit.actor
         wanted = manageable(search, actor) if managed else search
         if typed.strip():
-            found = await reading.matching(visit.ctx, actor, typed, wanted)
+            found = await viewing.matching(visit.ctx, actor, typed, wanted)
         else:
-            found = await reading.find(visit.ctx, actor, wanted)
+            found = await viewing.find(visit.ctx, actor, wanted)
         return {f"#{number}": text for number, text in await _labels(visit, found, search)}
 
     return suggester(suggest)
@@ -46,7 +46,7 @@ async def with_question(
     act: Callable[[Visit, int], Awaitable[None]],
 ) -> None:
     """Act on the question meant, or offer a menu of `action` if it could be one of several."""
-    found = await reading.matching(visit.ctx, visit.actor, typed, search)
+    found = await viewing.matching(visit.ctx, visit.actor, typed, search)
     if not found:
         raise NotAllowed(sentences(_nothing(search), tr("Look in /polls, or start one with /ask.")))
     if len(found) == 1:

@@ -13,7 +13,7 @@ from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult, Scoreboard
-from bot.services.questions import practice, reading
+from bot.services.questions import practice, viewing
 from bot.services.scores import ranking
 from bot.wording import Text, percent, signed, tr, trn
 from bot.wording.results import chance
@@ -40,7 +40,7 @@ async def show_details(visit: Visit, question_id: int) -> None:
 @on_press(Action.PRACTICE_BOARD)
 async def show_practice_board(visit: Visit, question_id: int) -> None:
     question, _ = await announced(visit, question_id)
-    credit = (await reading.own_part(visit.ctx, visit.actor, question)).credit
+    credit = (await viewing.own_part(visit.ctx, visit.actor, question)).credit
     simulated = await practice.simulated_points(visit.ctx, question)
     await visit.show(practice_board(simulated, credit.points if credit else None))
 

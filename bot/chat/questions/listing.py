@@ -11,7 +11,7 @@ from bot.chat.ui.actions import Action
 from bot.chat.ui.layout import NEWER_OLDER, Card, Menu, facts, lines, pager, small, title
 from bot.chat.ui.phrases import brief, channel, label, when
 from bot.domain.questions import UNFINISHED, Question, Search, State
-from bot.services.questions import reading
+from bot.services.questions import viewing
 from bot.wording import Text, tr, trc
 
 PAGE_SIZE = 8
@@ -34,7 +34,7 @@ async def polls(
 async def show_list(visit: Visit, page: int, only_open: int, words: str) -> None:
     states = UNFINISHED if only_open else _LISTED
     search = Search(words=words, states=states, per_quiz=None if words else 1)
-    found = await reading.find(
+    found = await viewing.find(
         visit.ctx, visit.actor, search, offset=page * PAGE_SIZE, limit=PAGE_SIZE + 1
     )
     await visit.show(_list_card(found, page, search), replace=True)

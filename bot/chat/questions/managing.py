@@ -31,8 +31,8 @@ from bot.chat.ui.prompts import (
 from bot.chat.ui.submits import Typed
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
-from bot.services.questions import managing, reading, resolving
-from bot.services.questions.reading import Report
+from bot.services.questions import managing, resolving, viewing
+from bot.services.questions.viewing import Report
 from bot.wording import Text, tr, trc
 
 _CLOSABLE = Search(states=(State.OPEN,), per_quiz=1)
@@ -47,13 +47,13 @@ async def close(visit: Visit, poll: str = "") -> None:
 
 @on_press(Action.MANAGE)
 async def show_question(visit: Visit, question_id: int) -> None:
-    question = await reading.question(visit.ctx, visit.actor, question_id)
+    question = await viewing.question(visit.ctx, visit.actor, question_id)
     await _show(visit, question, replace=False)  # The list stays, to pick the next one from.
 
 
 @on_press(Action.CLOSE)
 async def close_now(visit: Visit, question_id: int) -> None:
-    if quiz_id := (await reading.question(visit.ctx, visit.actor, question_id)).quiz_id:
+    if quiz_id := (await viewing.question(visit.ctx, visit.actor, question_id)).quiz_id:
         await close_quiz(visit, quiz_id)
         return
     question = await managing.close(visit.ctx, visit.actor, question_id)
@@ -70,7 +70,7 @@ async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
     if confirmed:
         await _show(visit, await managing.cancel(visit.ctx, visit.actor, question_id))
         return
-    question = await reading.managed(visit.ctx, visit.actor, question_id)
+    question = await viewing.managed(visit.ctx, visit.actor, question_id)
     warning = tr("Cancel it? Its answers are discarded for good.")
     verb = cards_of(question.kind).labels.cancel_for_good
     await _confirm(visit, question, warning, verb, Action.CANCEL)
@@ -83,7 +83,7 @@ async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
         await _show(visit, voided, tr("**Voided.** Its points have left every rating."))
         return
     visit.actor.require_moderator()
-    question = await reading.managed(visit.ctx, visit.actor, question_id)
+    question = await viewing.managed(visit.ctx, visit.actor, question_id)
     warning = tr("Void it? Its points leave every rating for good.")
     await _confirm(visit, question, warning, tr("Void the poll"), Action.VOID)
 
@@ -95,7 +95,7 @@ async def reopen(visit: Visit, question_id: int) -> None:
 
 @on_press(Action.EXTEND)
 async def open_extend_form(visit: Visit, question_id: int) -> None:
-    question = await reading.managed(visit.ctx, visit.actor, question_id)
+    question = await viewing.managed(visit.ctx, visit.actor, question_id)
     await visit.open(extend_form(Action.EXTEND.id(question_id), question.text, question.closes_at))
 
 
@@ -107,7 +107,7 @@ async def extend(visit: Visit, typed: Typed, question_id: int) -> None:
 
 @on_press(Action.REWORD)
 async def open_reword_form(visit: Visit, question_id: int) -> None:
-    question = await reading.managed(visit.ctx, visit.actor, question_id)
+    question = await viewing.managed(visit.ctx, visit.actor, question_id)
     fields = [QUESTION_FIELD, OPTIONS_FIELD, DETAILS_FIELD]
     form = Form(Action.REWORD.id(question_id), tr("Fix the wording"), "", fields)
     options = "\n".join(question.options)
@@ -135,7 +135,7 @@ async def _confirm(
 async def _show(
     visit: Visit, question: Question, news: Text | None = None, *, replace: bool = True
 ) -> None:
-    report = await reading.report(visit.ctx, question)
+    report = await viewing.report(visit.ctx, question)
     await visit.show(_manage_card(report, visit.actor, visit.ctx.now()).then(news), replace=replace)
 
 

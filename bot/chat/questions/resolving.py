@@ -16,7 +16,7 @@ from bot.chat.ui.phrases import brief, heading
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import folded
 from bot.domain.questions import KINDS_WITH_TRUTH, Question, Ruling, Search, State
-from bot.services.questions import reading, resolving
+from bot.services.questions import resolving, viewing
 from bot.wording import examples, tr
 
 _RESOLVABLE = Search(
@@ -65,14 +65,14 @@ async def resolve(visit: Visit, question: str, outcome: str, known: str = "") ->
 
 @on_press(Action.RULE)
 async def offer_outcomes(visit: Visit, question_id: int) -> None:
-    question = await reading.managed(visit.ctx, visit.actor, question_id)
+    question = await viewing.managed(visit.ctx, visit.actor, question_id)
     menu = Menu(Action.RESOLVE.id(question.id), tr("What was true?"), _outcomes(question, visit))
     await visit.show(Card([heading(question), menu]))
 
 
 @on_press(Action.RESOLVE)
 async def record_picked(visit: Visit, question_id: int, outcome: str) -> None:
-    question = await reading.managed(visit.ctx, visit.actor, question_id)
+    question = await viewing.managed(visit.ctx, visit.actor, question_id)
     await _record(visit, question, outcome, "")
 
 
@@ -87,7 +87,7 @@ async def _record(visit: Visit, found: Question, outcome: str, known: str) -> No
 
 
 async def _only_match(visit: Visit, typed: str) -> Question:
-    found = await reading.matching(visit.ctx, visit.actor, typed, _RESOLVABLE)
+    found = await viewing.matching(visit.ctx, visit.actor, typed, _RESOLVABLE)
     if len(found) != 1:
         raise Refusal(tr("That could be more than one question. Pick one of the suggestions."))
     return found[0]

@@ -13,8 +13,8 @@ from bot.chat.ui.phrases import when
 from bot.domain.errors import NotAllowed
 from bot.domain.questions import Question, Search, State
 from bot.domain.results import Result
-from bot.services.questions import reading
-from bot.services.questions.reading import Report
+from bot.services.questions import viewing
+from bot.services.questions.viewing import Report
 from bot.wording import tr
 
 _ENDED = Search(states=(State.CLOSING, State.CLOSED, State.VOID))
@@ -29,14 +29,14 @@ async def result(visit: Visit, poll: str = "") -> None:
 @on_press(Action.RESULT)
 async def show_result(visit: Visit, question_id: int) -> None:
     """In private: a public copy would outlast a void or a correction."""
-    question = await reading.question(visit.ctx, visit.actor, question_id)
-    await visit.show(result_card(await reading.report(visit.ctx, question)))
+    question = await viewing.question(visit.ctx, visit.actor, question_id)
+    await visit.show(result_card(await viewing.report(visit.ctx, question)))
 
 
 @on_press(Action.OWN_RESULT)
 async def show_own_result(visit: Visit, question_id: int, animated: int = 0) -> None:
     question, found = await announced(visit, question_id)
-    own = await reading.own_part(visit.ctx, visit.actor, question)
+    own = await viewing.own_part(visit.ctx, visit.actor, question)
     card = await cards_of(question.kind).own_result(
         visit, question, found, own, animated=bool(animated)
     )
@@ -61,11 +61,11 @@ def result_card(report: Report) -> Card:
 
 async def announced(visit: Visit, question_id: int) -> tuple[Question, Result]:
     """A question with a result that still counts."""
-    question = await reading.question(visit.ctx, visit.actor, question_id)
+    question = await viewing.question(visit.ctx, visit.actor, question_id)
     labels = cards_of(question.kind).labels
     if question.state is State.VOID:
         raise NotAllowed(labels.was_voided)
-    found = (await reading.report(visit.ctx, question)).result
+    found = (await viewing.report(visit.ctx, question)).result
     if found is None:
         raise NotAllowed(labels.no_result_yet)
     return question, found

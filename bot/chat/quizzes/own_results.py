@@ -12,7 +12,7 @@ from bot.domain.decks import Deck
 from bot.domain.questions import Question
 from bot.domain.standings import shown_points
 from bot.wording import Text, joined, tr, trn
-from bot.wording.results import mark
+from bot.wording.results import tick
 from scoring.taps import Confidence
 
 Given = Sequence[PastAnswer[Vote]]
@@ -84,4 +84,4 @@ def _mistake(past: PastAnswer[Vote]) -> Text:
 def _other(past: PastAnswer[Vote]) -> Text:
     question, choice = past.question, past.answer.choice
     said = bold(brief(question.options[choice]))
-    return sentences(mark(choice, question.outcome), brief(numbered(question), 90), said)
+    return sentences(tick(choice, question.outcome), brief(numbered(question), 90), said)

@@ -28,7 +28,7 @@ from bot.domain.parsing.shares import whole_percents
 from bot.domain.results import QuizSummary
 from bot.domain.reviews import Graded, Review, Scored
 from bot.wording import Text, percent, tr, trn
-from bot.wording.results import mark, right_count
+from bot.wording.results import right_count, tick
 from scoring import MIN_ANSWERS
 
 _OVERTURNS_SHOWN = 10
@@ -115,7 +115,7 @@ def _misconceptions(review: Review) -> Iterator[Text]:
 def _misconception(graded: Graded) -> Text:
     def side(option: int) -> Text:
         name = short_option(graded.question, option)
-        return sentences(mark(option, graded.truth), bold(name), _share(graded, option))
+        return sentences(tick(option, graded.truth), bold(name), _share(graded, option))
 
     wrong = side(graded.mistake)
     if graded.were_sure is None:
@@ -149,7 +149,7 @@ def _overturns(overturned: Sequence[Scored]) -> Text:
         return tr("Truth Serum did not overturn the majority on any question.")
     rows = [
         sentences(
-            mark(result.answer[0], question.outcome),
+            tick(result.answer[0], question.outcome),
             brief(question.text, 90),
             tr(
                 "**{answer}** (majority: {majority})",

@@ -1,1 +1,1 @@
-"""What members do with one question: ask, answer, manage, resolve and read it."""
+"""What members do with one question: ask, answer, manage, resolve and view it."""

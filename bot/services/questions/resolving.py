@@ -11,7 +11,7 @@ from bot.services.context import Context
 from bot.services.kinds import poll, rules_of
 from bot.services.lifecycle import managed_question
 from bot.services.moderation_log import log_about
-from bot.services.questions import asking, reading
+from bot.services.questions import asking, viewing
 from bot.store import answers, outbox, questions, results
 from bot.wording import tr
 
@@ -25,7 +25,7 @@ async def resolve(
     ctx: Context, actor: Actor, question_id: int, typed: str, known: str = ""
 ) -> tuple[Question, str | None]:
     """Returns the question as it now stands, and the time zone if `known` was read in it."""
-    question = await reading.managed(ctx, actor, question_id)
+    question = await viewing.managed(ctx, actor, question_id)
     rules = rules_of(question.kind)
     if rules.resolve is None:
         raise NotAllowed(tr("An opinion poll has no true answer to record."))

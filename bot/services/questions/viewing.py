@@ -1,4 +1,4 @@
-"""Finding questions and reading their results."""
+"""Finding questions and viewing their results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
