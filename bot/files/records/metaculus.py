@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
-from bot.files.column import Column
+from bot.files.column import Column, first_rows_of
 from bot.files.grouping import identity
 from bot.files.numbers import parse_number
 from bot.files.records.batch import ForecastBatch, untried_note, yes_and_no
@@ -64,8 +64,9 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
     who.refuse(
         who.blank, lambda _: tr("the empty cell needs the forecaster's name or id, on every row.")
     )
-    names, forecasters = who.factorise(identity)
     ids = forecasts.get("Forecaster ID")
+    _, forecasters = (ids or who).factorise(identity)
+    names = [identity(who[row]) for row in first_rows_of(forecasters)]
     published = ids.blank if ids else who.among(*_METHODS)
     usable = (outcomes[asked] >= 0) & ~_spare_methods(who, published, asked)
 

@@ -177,6 +177,12 @@ def test_a_metaculus_export_is_scored_against_its_own_community(folder):
     assert file.evolution(title="rain?").path.median[[0, -1], 0] == pytest.approx([0.4, 0.99])
 
 
+def test_a_metaculus_forecaster_is_known_by_their_id():
+    rows = deepcopy(FORECASTS)
+    rows[3][2] = "Ada."
+    assert read(metaculus(forecasts=rows)).record() == read(metaculus()).record()
+
+
 def test_an_anonymised_metaculus_export_reads_the_same():
     rows = [[row[0], *row[2:]] for row in FORECASTS]
     rows[0][1] = "Forecaster (Anonymized)"
