@@ -29,7 +29,7 @@ class Figure:
 
 
 def ratio_of_sums(
-    numerators: ArrayLike, denominators: ArrayLike, upset: float | None = None
+    numerators: ArrayLike, denominators: ArrayLike, upset: tuple[float, float] | None = None
 ) -> Figure | None:
     """Σ numerators / Σ denominators, one pair a question; None unless the divisor is positive.
 
@@ -37,29 +37,29 @@ def ratio_of_sums(
     denominators of 1 it is Student's interval for a mean.
 
     Scores are skewed: a short record often lacks the rare bad miss, and then looks both better and
-    steadier than it is. So the interval also covers that of a record with one more question, of
-    the usual denominator, whose numerator is `upset`.
+    steadier than it is. So the interval also covers that of a record with one more pair, `upset`.
     """
-    top, bottom = np.broadcast_arrays(np.asarray(numerators), np.asarray(denominators))
-    if bottom.sum() <= 1e-12:
+    pairs = np.array(np.broadcast_arrays(numerators, denominators), dtype=np.float64)
+    count, sums, products = pairs.shape[1], pairs.sum(axis=1), pairs @ pairs.T
+    if sums[1] <= 1e-12:
         return None
-    ends = _fieller(top, bottom) if len(top) >= MIN_QUESTIONS else []
+    ends = _fieller(count, sums, products) if count >= MIN_QUESTIONS else []
     if ends and upset is not None:
-        ends += _fieller(np.append(top, upset), np.append(bottom, bottom.mean()))
-    return Figure(float(top.sum() / bottom.sum()), (min(ends), max(ends)) if ends else None)
+        extra = np.array(upset)
+        wider = _fieller(count + 1, sums + extra, products + extra * extra[:, np.newaxis])
+        ends = wider and ends + wider
+    return Figure(float(sums[0] / sums[1]), (min(ends), max(ends)) if ends else None)
 
 
-def _fieller(top: Floats, bottom: Floats) -> list[float]:
-    count, total = len(top), float(bottom.sum())
-    ratio = float(top.sum()) / total
+def _fieller(count: int, sums: Floats, products: Floats) -> list[float]:
+    """The ratios r at which the mean of numerator - r denominator is just significant, if any."""
+    (top, bottom), ((tops, both), (_, bottoms)) = sums.tolist(), products.tolist()
     scale = _student_t(count - 1) ** 2 * count / (count - 1)
-    residuals, spread = top - ratio * bottom, bottom - total / count
-    margin = total**2 - scale * float(spread @ spread)
-    if margin <= 0:
-        return []
-    shift = scale * float(residuals @ spread) / margin
-    reach = sqrt(shift**2 + scale * float(residuals @ residuals) / margin)
-    return [ratio - shift - reach, ratio - shift + reach]
+    a = bottom * bottom - scale * (bottoms - bottom * bottom / count)
+    b = top * bottom - scale * (both - top * bottom / count)
+    c = top * top - scale * (tops - top * top / count)
+    reach = sqrt(max(b * b - a * c, 0))  # The roots of a r² - 2 b r + c.
+    return [(b - reach) / a, (b + reach) / a] if a > 0 else []
 
 
 def proportion(hits: int, count: int) -> Figure:

@@ -21,7 +21,8 @@ from scoring.forecasts.scores import ForecastScores
 from scoring.forecasts.timeline import run_starts
 
 _WORST_LOG, _BEST_LOG = log_score([0, 1]).tolist()
-# Every interval allows for one question more, on which the outcome was given only this chance.
+# Every interval allows for one question more, on which the outcome was given only this chance
+# and the community said 50%.
 _UPSET = 0.1
 _UPSET_BRIER, _UPSET_LOG = (1 - _UPSET) ** 2, float(log_score(_UPSET))
 _UPSET_GAIN, _UPSET_PEER = float(gain_over_chance(_UPSET, 2)), float(peer_score(_UPSET, 0.5))
@@ -99,7 +100,7 @@ def skill_score(gains: ArrayLike, community_gains: ArrayLike, weight: float = 1)
     >>> round(skill_score(gain_over_chance([0.7] * 10, 2), crowd).value, 2)
     0.72
     """
-    skill = ratio_of_sums(gains, community_gains, _UPSET_GAIN * weight)
+    skill = ratio_of_sums(gains, community_gains, (_UPSET_GAIN * weight, 0))
     return skill if skill and skill.interval else None
 
 
@@ -117,13 +118,15 @@ def track_record(scores: ForecastScores) -> TrackRecord:
     """
     rated, yes_no = scores.coverage > 0, scores.option_counts == 2
     coverage = float(scores.coverage.sum())
-    upset = _UPSET_PEER * coverage / max(rated.sum(), 1)
+    usual = coverage / max(rated.sum(), 1)
     even = 1 / scores.option_counts if len(scores) else np.array([0.5])
     return TrackRecord(
         initial=_spot_accuracy(scores, scores.initial, scores.initial_community),
         final=_spot_accuracy(scores, scores.final, scores.final_community),
         time_averaged=_timed_accuracy(scores[scores.stood > 0]),
-        peer=ratio_of_sums(scores.peer[rated], scores.coverage[rated], upset),
+        peer=ratio_of_sums(
+            scores.peer[rated], scores.coverage[rated], (_UPSET_PEER * usual, usual)
+        ),
         coverage=coverage,
         rating=forecast_rating(float(scores.peer.sum()), coverage),
         information=information(scores.outcomes[yes_no] == 0, scores.final[yes_no, 0]),
@@ -183,8 +186,8 @@ def _accuracy(
 ) -> Accuracy:
     compared = ~np.isnan(community_gains)
     weight = weights.sum() / max(len(weights), 1)
-    brier = ratio_of_sums(briers, weights, _UPSET_BRIER * weight)
-    log = ratio_of_sums(logs, weights, _UPSET_LOG * weight)
+    brier = ratio_of_sums(briers, weights, (_UPSET_BRIER * weight, weight))
+    log = ratio_of_sums(logs, weights, (_UPSET_LOG * weight, weight))
     return Accuracy(
         questions=len(weights),
         compared=int(compared.sum()),
