@@ -43,7 +43,7 @@ def percent(language: Language, share: float) -> str:
 
     margin, bound = 100 * min(share, 1 - share), ""
     if margin <= 0:
-        shown = Decimal(1 if share > 0 else 0)
+        shown = Decimal(f"{max(0.0, share):.3f}")  # A typed total can be over 100%.
     elif round(margin, 8) < float(100 * _SMALLEST_SHARE):
         bound, shown = ("<", _SMALLEST_SHARE) if share < 0.5 else (">", 1 - _SMALLEST_SHARE)
     else:

@@ -11,7 +11,7 @@ _WIDE_MARKS = str.maketrans("％٪，．٫／", "%%,../")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?|[.,]\d+")
 _SEPARATOR = re.compile(r"[ /;|]+|, |(?<=\d)-(?=\d)")
 _COMMA = re.compile(r" ?, ?")
-_ODDS = re.compile(r"(\d{1,9}) ?(/|in|out of) ?(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})", re.IGNORECASE)
+_ODDS = re.compile(r"(\d{1,9}) ?(/|in|out of) ?(\d{1,3}(?:[,.]\d{3}){1,2}|\d{1,9})", re.I)
 _RATIO = re.compile(r"(\d{1,9}(?:\.\d+)?) ?(?::|to) ?(\d{1,9}(?:\.\d+)?)(?: on| against)?", re.I)
 # Of several options, 30/50 may be the first two's shares. 1/3 and 15/1000 are not.
 _FRACTION = re.compile(
@@ -28,9 +28,7 @@ def standard_marks(text: str) -> str:
 
 def read_number(text: str) -> float:
     """A number from 0 to 100, with a decimal point or comma and perhaps a percent sign."""
-    if text.isdecimal() and (whole := float(text)) <= 100:
-        return whole
-    digits = _bare(text)
+    digits = text if text.isdecimal() else _bare(text)
     if not _NUMBER.fullmatch(digits) or (number := float(digits.replace(",", "."))) > 100:
         raise Refusal(
             tr("{typed} is not a percentage from 0 to 100. Try 60 or 12.5%.", typed=quoted(text))
@@ -56,7 +54,7 @@ def read_odds(text: str) -> float | None:
     """The probability in `1 in 200` or `1/200`, or None if the text is not written as odds."""
     if not (odds := _ODDS.fullmatch(" ".join(text.split()))):
         return None
-    chances, out_of = int(odds[1]), int(odds[3].replace(",", ""))
+    chances, out_of = int(odds[1]), int(re.sub(r"\D", "", odds[3]))
     if odds[2] == "/" and out_of < 100 and abs(chances + out_of - 100) <= 100 * ROUNDING:
         if chances >= out_of:  # 50/50 and 70/30 are splits
             return None
@@ -73,7 +71,8 @@ def read_ratio(text: str) -> float | None:
     if not (ratio := _RATIO.fullmatch(text)) or not (total := float(ratio[1]) + float(ratio[2])):
         return None
     share = float(ratio[1]) / total
-    if share == 0.5 or (total == 100 and ratio.end(2) == len(text) and "1" not in ratio.groups()):
+    is_split = total == 100 and ratio.end(2) == len(text) and "1" not in ratio.groups()
+    if share == 0.5 or (is_split and (share > 0.5 or ":" in text)):  # `40 to 60` may be a range.
         return share
     raise two_readings(text, percent(share), percent(1 - share))
 

@@ -7,14 +7,13 @@ from bot.domain.abridging import abridged
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.options import match_option
-from bot.domain.parsing.text import quoted
+from bot.domain.parsing.text import quoted, two_readings
 from bot.wording import tr
 
 _LABEL_LENGTH = 24
 # A label holds no round brackets of its own, so nothing in it can be mistaken for the number.
 _SQUARE_BRACKETS = str.maketrans("()", "[]")
 _LETTER = re.compile(r"(?<![^ ,;])([A-Ja-j])(?: ?(\([^()]*\)))?(?: ?[:=)]|\. |-| - )?")
-_FORM_LINE = re.compile(r"^([A-J]) \([^()\n]*\): ?(\d*)$", re.MULTILINE)
 _BEFORE_NEXT_NAME = re.compile(r"(?<=[\d%]) ?[,;] ?(?=[^\d ])")
 _FIGURES = re.compile(r"[\d .,;/|%-]*")
 
@@ -30,16 +29,6 @@ def read_lines(text: str, options: Sequence[str]) -> list[str]:
 
     Text that names no option comes back as the only item, since it may be a bare list.
     """
-    # Most answers are the prefilled lines with whole numbers added, which one search reads.
-    lines = _FORM_LINE.findall(text)
-    if len(lines) == text.count("\n") + 1:
-        letters, numbers = zip(*lines, strict=True)
-        if "".join(letters) == LETTERS[: len(options)]:
-            return list(numbers)
-    return _read_any_lines(text, options)
-
-
-def _read_any_lines(text: str, options: Sequence[str]) -> list[str]:
     entries: list[list[str]] = []  # each holds a name, its bracketed label and its number
     unnamed = ""
     for line in text.splitlines():
@@ -86,12 +75,18 @@ def _name_and_number(text: str) -> tuple[str, str]:
 
 def _by_option(entries: list[list[str]], options: Sequence[str]) -> list[str]:
     letters = LETTERS[: len(options)]
-    # With an option called "C", `C: 40` means that option only beside others given by name.
+    named = list(map(str.casefold, options))
+    # With an option called "C", the other lines show whether `C: 40` means that or the third.
     by_letter = all(len(name) == 1 and name.upper() in letters for name, _, _ in entries)
+    by_name = all(name.casefold() in named for name, _, _ in entries)
     numbers = [""] * len(options)
     for name, label, number in entries:
         if (by_letter or label) and name.upper() in letters:
             index = letters.index(name.upper())
+            if by_name and not label and (other := named.index(name.casefold())) != index:
+                starts = option_lines(options)
+                one, another = (starts[each] + number.strip(" ,;") for each in (index, other))
+                raise two_readings(name, one, another)
         else:
             index = match_option(name, options)
         if numbers[index]:

@@ -15,7 +15,7 @@ from bot.domain.parsing.numbers import (
 )
 from bot.domain.parsing.share_lines import option_lines, read_lines
 from bot.domain.parsing.text import quoted
-from bot.wording import tr, trn
+from bot.wording import percent, tr, trn
 
 _MIN_TOTAL, _MAX_TOTAL = 90, 110
 _MAX_PLACES = 8
@@ -98,8 +98,8 @@ def _item_per_option(typed: list[str], count: int) -> list[str]:
     items = split_numbers(filled[0], count) if filled else []
     if not items:
         raise Refusal(tr("The percentages are missing. Try {example}.", example=_example(count)))
-    if len(items) == count:
-        return items
+    if len(items) == count:  # A pair starts with the option that its field asks about.
+        return items[::-1] if len(typed) == 2 and typed[1] else items
     if len(typed) == count:
         return typed
     if count == 2:
@@ -124,22 +124,19 @@ def _from_fractions(
     numbers: list[float | None], items: list[str], total: float
 ) -> list[float | None]:
     """Small numbers are fractions if several add up to about 1, and unclear if they might be."""
-    given = [item for item in items if item]
-    if len(given) > 1 and _MIN_TOTAL <= round(100 * total, _MAX_PLACES) <= _MAX_TOTAL:
+    given, largest = list(filter(None, items)), max(filter(None, numbers))
+    are_whole = all(item.rstrip("., ").isdecimal() for item in given)
+    are_fractions = len(given) > 1 and _MIN_TOTAL <= round(100 * total, _MAX_PLACES) <= _MAX_TOTAL
+    if are_fractions and not (are_whole and None in numbers):  # A blank after 1 and 0 may be 99.
         return [None if number is None else 100 * number for number in numbers]
-    largest = max(filter(None, numbers))
-    if (
-        None in numbers
-        and largest <= 1
-        and not all(item.rstrip("., ").isdecimal() for item in given)
-    ):
+    if None in numbers and largest <= 1 and (are_fractions or not are_whole):
         raise Refusal(
             tr(
                 "Does {typed} mean {one} or {other}? "
                 "Type the one you meant, with its percent sign.",
                 typed=quoted(items[numbers.index(largest)]),
-                one=_as_typed(100 * largest),
-                other=_as_typed(largest),
+                one=percent(largest),
+                other=percent(largest / 100),
             )
         )
     return numbers
@@ -156,16 +153,12 @@ def _fill_and_rescale(numbers: list[float | None]) -> Shares:
         raise Refusal(
             tr(
                 "Those add up to {total}, and they need to make about 100%. Try {example}.",
-                total=_as_typed(total),
+                total=percent(total / 100),
                 example=_example(len(numbers)),
             )
         )
     values = tuple([(number or 0) / total for number in numbers])
     return Shares(values, None if total == 100 else total)
-
-
-def _as_typed(percentage: float) -> str:
-    return _decimal(percentage, _MAX_PLACES) + "%"
 
 
 def _example(count: int) -> str:
@@ -180,11 +173,11 @@ def _editable_numbers(shares: Sequence[float]) -> list[str]:
     if all(abs(number - round(number, 4)) < 1e-10 for number in exact):
         places = 4
     else:
-        smallest = min(filter(None, exact))
-        places = min(max(2, _places(smallest, digits=3)), _MAX_PLACES)
+        magnitude = math.floor(math.log10(min(filter(None, exact))))
+        places = min(max(2, 2 - magnitude), _MAX_PLACES)
     unit = 10**places
     numbers = [parts / unit for parts in _apportion(shares, 100 * unit)]
-    return [_decimal(number, places) + ("%" if 0 < number < 1 else "") for number in numbers]
+    return [f"{each:.{places}f}".rstrip("0").rstrip(".") + "%" * (0 < each < 1) for each in numbers]
 
 
 def _apportion(shares: Sequence[float], whole: int) -> list[int]:
@@ -196,12 +189,3 @@ def _apportion(shares: Sequence[float], whole: int) -> list[int]:
     for index in neediest[: whole - sum(parts)]:
         parts[index] += 1
     return parts
-
-
-def _places(number: float, *, digits: int) -> int:
-    """The decimal places that show so many significant digits."""
-    return digits - 1 - math.floor(math.log10(number))
-
-
-def _decimal(number: float, places: int) -> str:
-    return f"{number:.{places}f}".rstrip("0").rstrip(".")

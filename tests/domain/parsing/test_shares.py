@@ -10,7 +10,7 @@ from bot.domain.parsing.shares import (
     parse_shares,
     whole_percents,
 )
-from bot.wording import percent
+from bot.wording import language_for, percent
 
 YES_NO = ("Yes", "No")
 THREE = ("Red", "Green", "Blue")
@@ -74,7 +74,8 @@ def test_two_options(text, first, forecast):
 
 
 @pytest.mark.parametrize(
-    ("text", "first"), [("1 in 200", 0.5), ("1/200", 0.5), ("1 in 1,000", 0.1), ("3 out of 4", 75)]
+    ("text", "first"),
+    [("1 in 200", 0.5), ("1/200", 0.5), ("1 in 1,000", 0.1), ("1/1.000", 0.1), ("3 out of 4", 75)],
 )
 def test_odds_are_read_only_in_a_forecast(text, first):
     assert percents([text], YES_NO, forecast=True) == [first, 100 - first]
@@ -94,6 +95,7 @@ def test_odds_are_read_only_in_a_forecast(text, first):
         ("49/50", "49% or 98%"),
         ("3:1", "75% or 25%"),
         ("9 to 1 against", "90% or 10%"),
+        ("40 to 60", "40% or 60%"),
         ("99:1", "99% or 1%"),
         ("150", "“150” is not a percentage"),
         ("nan", "“nan” is not a percentage"),
@@ -137,6 +139,7 @@ def test_three_fields(fields, expected):
     [
         (["", "", ""], "missing"),
         (["0.5", "0.3", ""], "50% or 0.5%"),
+        (["1", "0", ""], "100% or 1%"),
         (["80", "80", ""], "160%"),
         (["0", "0", "0"], "add up to 0%"),
         (["50/30", "", ""], "not a percentage"),
@@ -255,6 +258,21 @@ def test_an_option_named_like_a_letter():
     languages = ("C", "Go", "Rust", "Zig")
     assert percents(["A: 10\nC: 70"], languages) == [10, 10, 70, 10]
     assert percents(["C: 70\nGo: 10"], languages) == [70, 10, 10, 10]
+    with pytest.raises(Refusal, match=r"A \(O\): 40 or B \(A\): 40"):
+        parse_shares(["A: 40, B: 10"], ("O", "A", "B", "AB"))
+
+
+def test_a_pair_starts_with_the_option_of_its_field():
+    assert percents(["70/30", ""], YES_NO) == [70, 30]
+    assert percents(["", "70/30"], YES_NO) == [30, 70]
+
+
+def test_figures_in_a_refusal_are_the_readers_and_can_be_typed():
+    for tag, figure in [("de", "0,7\xa0%"), ("tr", "%0,7")]:
+        with pytest.raises(Refusal) as refusal:
+            parse_shares(["0,7"], YES_NO)
+        assert figure in refusal.value.message.word(language_for(tag))
+        assert percents([figure], YES_NO) == [0.7, 99.3]
 
 
 def test_prefilled_fields():
