@@ -1,7 +1,7 @@
 """The rows of an xlsx workbook's sheets, as text.
 
 Calamine reads the cells. The XML is consulted for what it does not tell: how much memory a sheet
-will take, which numbers are shown as percentages, and which formulas were never calculated.
+will take, how its cells are formatted, and which formulas were never calculated.
 """
 
 import re
@@ -9,25 +9,37 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import islice
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 
 from bot.domain.errors import Refusal
+from bot.files.formats import BUILT_IN, GENERAL, UNKNOWN, is_percentage
 from bot.files.rows import BATCH_ROWS, Batch
 from bot.files.source import unzip
 from bot.wording import tr
 
-Place = tuple[int, int]
+Place = tuple[int, int]  # A row and a column, from 0.
 
 _BYTES_A_CELL = 8
 _BYTES_AN_ELEMENT = 10  # Spreadsheets write more, and a parser takes over 80.
 _PARSED_WHOLE = ("xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels")
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})(\d{1,7})")
-_BUILT_IN_PERCENT_FORMATS = {"9", "10"}
-_LITERAL = re.compile(r'"[^"]*"|\\.')
+
+
+class Worksheet(NamedTuple):
+    name: str
+    batches: Iterator[Batch]
+    left: int  # The column in which its rows begin.
+    formats: dict[Place, str]  # Of the cells that may be shown otherwise than their text.
 
 
 def sheet_batches(data: bytes, filename: str, limit: int) -> Iterator[tuple[str, Iterator[Batch]]]:
-    """The name and rows of each visible sheet."""
+    """The name and rows of each visible sheet, for a reader that wants values and not looks."""
+    return (sheet[:2] for sheet in worksheets(data, filename, limit, looks=False))
+
+
+def worksheets(data: bytes, filename: str, limit: int, *, looks: bool) -> Iterator[Worksheet]:
+    """The visible sheets. Without `looks`, the only formats noted are those of percentages."""
     # Imported here so that a bot that is sent no workbook never holds the library in memory.
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -47,19 +59,20 @@ def sheet_batches(data: bytes, filename: str, limit: int) -> Iterator[tuple[str,
     ):
         raise too_big
     try:
-        percent_styles = _percent_styles(parts.get("xl/styles.xml", b"<styleSheet/>"))
-        text_sizes = _shared_text_sizes(parts.get("xl/sharedStrings.xml", b"<sst/>"))
+        styles = _styles(parts.get("xl/styles.xml", b"<styleSheet/>"))
+        styles = {style: code for style, code in styles.items() if looks or is_percentage(code)}
+        texts = _shared_texts(parts.get("xl/sharedStrings.xml", b"<sst/>"))
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         for name, xml in _visible_sheets(parts).items():
-            size, percentages = _survey(xml, percent_styles, text_sizes)
+            size, formats = _survey(xml, styles, texts)
             room -= size
             if room < 0:
                 raise too_big
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
             if sheet.start is not None:
                 cells = sheet.iter_rows(preserve_errors=True)
-                rows = _rows(cells, sheet.start[1], percentages, sheet.merged_cell_ranges)
-                yield name, _batches(rows, filename)
+                rows = _rows(cells, sheet.start[1], formats, sheet.merged_cell_ranges)
+                yield Worksheet(name, _batches(rows, filename), sheet.start[1], formats)
     except (CalamineError, ParseError, LookupError, ValueError):
         raise Refusal(
             tr(
@@ -82,36 +95,47 @@ def _visible_sheets(parts: dict[str, bytes]) -> dict[str, bytes]:
     return sheets
 
 
-def _percent_styles(xml: bytes) -> set[str]:
+def _styles(xml: bytes) -> dict[str, str]:
+    """Each style's number format."""
     styles = fromstring(xml)
-    formats = _BUILT_IN_PERCENT_FORMATS | {
-        form.attrib["numFmtId"]
+    codes = BUILT_IN | {
+        form.attrib["numFmtId"]: form.attrib["formatCode"][:255]
         for form in styles.iterfind("{*}numFmts/{*}numFmt")
-        if "%" in _LITERAL.sub("", form.attrib["formatCode"])
     }
     return {
-        str(number)
+        str(number): codes.get(style.get("numFmtId", "0"), UNKNOWN)
         for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-        if style.get("numFmtId") in formats
     }
 
 
-def _shared_text_sizes(xml: bytes) -> list[int]:
-    sizes = []
+def _shared_texts(xml: bytes) -> list[tuple[int, bool]]:
+    """The size of each, and whether it has a superscript or subscript."""
+    texts = []
     for _, element in iterparse(BytesIO(xml)):
         if element.tag.rpartition("}")[2] == "si":
-            sizes.append(sum(map(len, element.itertext())))
+            texts.append((sum(map(len, element.itertext())), _has_script(element)))
             element.clear()
-    return sizes
+    return texts
 
 
-def _survey(xml: bytes, percent_styles: set[str], text_sizes: list[int]) -> tuple[int, set[Place]]:
-    """The sheet's size once loaded, and the row and column of each percentage, from 0.
+def _has_script(text: Element) -> bool:
+    """Read as plain text, 10 with a raised 3 would be 103. A raised "th" loses nothing."""
+    return len(text) > 1 and any(
+        run.find("*/{*}vertAlign[@val!='baseline']") is not None
+        and run.findtext("{*}t", "").strip() not in ("", "st", "nd", "rd", "th")
+        for run in text
+    )
+
+
+def _survey(
+    xml: bytes, styles: dict[str, str], texts: list[tuple[int, bool]]
+) -> tuple[int, dict[Place, str]]:
+    """The sheet's size once loaded, and its formats.
 
     Calamine allocates every cell between the corners, and copies a shared text for each use.
     """
     row = column = height = width = text = 0
-    percentages = set()
+    formats = {}
     for _, element in iterparse(BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]
         if tag == "row":
@@ -131,12 +155,23 @@ def _survey(xml: bytes, percent_styles: set[str], text_sizes: list[int]) -> tupl
                 )
             if len(element):
                 height, width = max(height, row + 1), max(width, column + 1)
-                if element.get("s") in percent_styles:
-                    percentages.add((row, column))
                 if element.get("t") == "s" and (index := element.findtext("{*}v")):
-                    text += text_sizes[int(index)]
+                    size, has_script = texts[int(index)]
+                    text += size
+                    code = UNKNOWN if has_script else None
+                else:
+                    code = _format(element, styles)
+                if code:
+                    formats[row, column] = code
             column += 1
-    return height * width * _BYTES_A_CELL + text, percentages
+    return height * width * _BYTES_A_CELL + text, formats
+
+
+def _format(cell: Element, styles: dict[str, str]) -> str | None:
+    if (kind := cell.get("t", "n")) not in ("n", "d"):
+        return UNKNOWN if kind == "inlineStr" and _has_script(cell[0]) else None
+    code = styles.get(cell.get("s", "0"))
+    return None if code == GENERAL and "." not in cell.findtext("{*}v", "") else code
 
 
 def _has_no_result(formula_cell: Element) -> bool:
@@ -155,7 +190,7 @@ def _place(reference: str) -> Place:
 def _rows(
     cells: Iterator[Sequence[object]],
     left: int,
-    percentages: set[Place],
+    formats: dict[Place, str],
     merged: Sequence[tuple[Place, Place]],
 ) -> Iterator[tuple[int, list[str]]]:
     """A cell that is merged down over several rows counts for each of them."""
@@ -164,10 +199,12 @@ def _rows(
         starting[top].append((column - left, bottom))
     carried: dict[int, tuple[int, str]] = {}
     for row, values in enumerate(cells):
-        texts = [_text(value, (row, at) in percentages) for at, value in enumerate(values, left)]
+        texts = [_text(value, formats.get((row, at))) for at, value in enumerate(values, left)]
         for place, (bottom, text) in carried.items():
             if row <= bottom:
                 texts[place] = text
+                if code := formats.get((row - 1, left + place)):
+                    formats[row, left + place] = code
         for place, bottom in starting.pop(row, ()):
             if 0 <= place < len(texts):
                 carried[place] = bottom, texts[place]
@@ -192,10 +229,10 @@ def _batches(rows: Iterator[tuple[int, list[str]]], filename: str) -> Iterator[B
         ) from None
 
 
-def _text(cell: object, percentage: bool) -> str:
-    """The cell much as a spreadsheet would write it to a CSV file."""
+def _text(cell: object, code: str | None) -> str:
+    """The cell's value in full, with dates in ISO form."""
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, int | float):
-        return f"{cell * 100:.15g}%" if percentage else f"{cell:.15g}"
+        return f"{cell * 100:.15g}%" if code and is_percentage(code) else f"{cell:.15g}"
     return str(getattr(cell, "value", cell))  # an error, such as #N/A, has its text in `value`

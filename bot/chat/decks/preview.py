@@ -7,14 +7,8 @@ from pathlib import PurePath
 
 import discord
 
-from bot.chat.decks.preview_cards import line_up_buttons, preview_card
-from bot.chat.decks.reading_cards import (
-    MORE_TOPICS,
-    Reviewed,
-    columns_card,
-    doubt_card,
-    left_out_card,
-)
+from bot.chat.decks.preview_cards import MORE_TOPICS, preview_card
+from bot.chat.decks.reading_cards import columns_card, doubt_card, left_out_card
 from bot.chat.interactions.permissions import require_posting
 from bot.chat.interactions.routing import on_press
 from bot.chat.interactions.uploads import download
@@ -24,10 +18,11 @@ from bot.chat.ui.background import in_background
 from bot.chat.ui.escape import plain
 from bot.domain import limits
 from bot.domain.decks import Deck, DeckEntry, Upload
-from bot.files.decks.draft import make_draft
+from bot.domain.errors import NotAllowed
+from bot.files.decks.draft import Draft, make_draft
 from bot.files.decks.guess import guess, guess_columns
 from bot.files.decks.names import named_header
-from bot.files.decks.reading import Key, Reading, Role
+from bot.files.decks.reading import Reading, Role
 from bot.files.decks.sheet import Sheet, read_sheet
 from bot.services import decks
 from bot.services.decks import drafts, lineup
@@ -41,18 +36,16 @@ async def preview_file(visit: Visit, file: discord.Attachment) -> None:
     data = await download(file, limits.MAX_UPLOAD_BYTES)
     now, settings = visit.ctx.now().timestamp(), visit.actor.settings
 
-    def read() -> tuple[Reviewed, Upload]:
+    def read() -> tuple[Draft, Upload]:
         sheet = read_sheet(data, file.filename)
         reading = replace(
             guess(sheet), seed=secrets.randbits(48), locale=settings.language, uploaded_at=now
         )
-        draft = make_draft(sheet, reading, settings.zone)
-        return Reviewed(sheet, reading, draft), Upload(sheet.pack(), reading.to_json())
+        return make_draft(sheet, reading, settings.zone), Upload(sheet.pack(), reading.to_json())
 
-    reviewed, upload = await in_background(read)
+    draft, upload = await in_background(read)
     name = PurePath(file.filename).stem.replace("_", " ")
-    deck = await _keep(visit, name, reviewed.draft.entries, upload)
-    await _show(visit, deck, reviewed)
+    await _show(visit, await _keep(visit, name, draft.entries, upload), draft)
 
 
 async def preview_entries(visit: Visit, name: str, entries: Sequence[DeckEntry]) -> None:
@@ -64,7 +57,7 @@ async def preview_entries(visit: Visit, name: str, entries: Sequence[DeckEntry])
 
 async def show_preview(visit: Visit, deck: Deck, page: int) -> None:
     upload = await drafts.upload_of(visit.ctx, deck)
-    await _show(visit, deck, await _review(visit, upload) if upload else None, page)
+    await _show(visit, deck, await _read(visit, upload) if upload else None, page)
 
 
 @on_press(Action.DECK_COLUMNS)
@@ -87,30 +80,15 @@ async def assign_role(visit: Visit, deck_id: int, role: Role, *places: int) -> N
 async def set_header(visit: Visit, deck_id: int, present: int) -> None:
     def change(reading: Reading, sheet: Sheet) -> Reading:
         header = (named_header(sheet.rows) or 0) if present else None
-        columns = guess_columns(sheet, header)
-        return replace(reading, header=header, columns=columns, key=None, topic="")
+        return replace(reading.with_columns(guess_columns(sheet, header)), header=header)
 
     await visit.show(columns_card(*await _reopen(visit, deck_id, change)), replace=True)
 
 
-@on_press(Action.DECK_KEY)
-async def set_key(visit: Visit, deck_id: int, key: Key) -> None:
-    await _correct(visit, deck_id, lambda reading, _: replace(reading, key=key))
-
-
-@on_press(Action.DECK_SHUFFLE)
-async def set_shuffle(visit: Visit, deck_id: int, wanted: int) -> None:
-    await _correct(visit, deck_id, lambda reading, _: replace(reading, shuffle=bool(wanted)))
-
-
-@on_press(Action.DECK_YES_NO)
-async def ask_as_yes_no(visit: Visit, deck_id: int, wanted: int) -> None:
-    await _correct(visit, deck_id, lambda reading, _: replace(reading, all_yes_no=bool(wanted)))
-
-
-@on_press(Action.DECK_SIZE)
-async def set_size(visit: Visit, deck_id: int, size: int) -> None:
-    await _correct(visit, deck_id, lambda reading, _: replace(reading, size=size))
+@on_press(Action.DECK_CHOICE)
+async def choose(visit: Visit, deck_id: int, setting: str, value: str) -> None:
+    found = await _reopen(visit, deck_id, lambda reading, _: reading.choose(setting, value))
+    await _show(visit, *found)
 
 
 @on_press(Action.DECK_TOPIC)
@@ -119,7 +97,7 @@ async def set_topic(visit: Visit, deck_id: int, picked: str) -> None:
     if kind == MORE_TOPICS:
         await _show(visit, *await _reopen(visit, deck_id), topic_page=int(value))
     else:
-        await _correct(visit, deck_id, lambda reading, _: replace(reading, topic=value))
+        await choose(visit, deck_id, "topic", value)
 
 
 async def _keep(
@@ -129,39 +107,34 @@ async def _keep(
     return await decks.draft(visit.ctx, visit.actor, name, entries, upload)
 
 
-async def _review(visit: Visit, upload: Upload, change: Change | None = None) -> Reviewed:
-    def work() -> Reviewed:
+async def _read(visit: Visit, upload: Upload, change: Change | None = None) -> Draft:
+    def work() -> Draft:
         sheet, reading = Sheet.unpack(upload.sheet), Reading.from_json(upload.reading)
         reading = change(reading, sheet) if change else reading
-        return Reviewed(sheet, reading, make_draft(sheet, reading, visit.actor.settings.zone))
+        return make_draft(sheet, reading, visit.actor.settings.zone)
 
     return await in_background(work)
 
 
-async def _reopen(
-    visit: Visit, deck_id: int, change: Change | None = None
-) -> tuple[Deck, Reviewed]:
+async def _reopen(visit: Visit, deck_id: int, change: Change | None = None) -> tuple[Deck, Draft]:
     """Read the stored file again. A change is stored with the questions that it gives."""
-    deck, upload = await drafts.reopen(visit.ctx, visit.actor, deck_id)
-    reviewed = await _review(visit, upload, change)
+    deck = await decks.inspect(visit.ctx, visit.actor, deck_id)
+    if (upload := await drafts.upload_of(visit.ctx, deck)) is None:
+        raise NotAllowed(decks.ALREADY_DONE)
+    draft = await _read(visit, upload, change)
     if change:
-        reading, entries = reviewed.reading.to_json(), reviewed.draft.entries
-        deck = await drafts.revise(visit.ctx, visit.actor, deck_id, reading, entries)
-    return deck, reviewed
-
-
-async def _correct(visit: Visit, deck_id: int, change: Change) -> None:
-    await _show(visit, *await _reopen(visit, deck_id, change))
+        reading = draft.reading.to_json()
+        deck = await drafts.revise(visit.ctx, visit.actor, deck_id, reading, draft.entries)
+    return deck, draft
 
 
 async def _show(
-    visit: Visit, deck: Deck, reviewed: Reviewed | None, page: int = 0, topic_page: int = 0
+    visit: Visit, deck: Deck, draft: Draft | None, page: int = 0, topic_page: int = 0
 ) -> None:
-    if reviewed and reviewed.draft.doubt:
-        card = doubt_card(deck, reviewed)
+    if draft and draft.doubt:
+        card = doubt_card(deck, draft, draft.doubt)
     else:
-        entries = await decks.upcoming(visit.ctx, visit.actor, deck, covered=reviewed is None)
-        card = preview_card(deck, entries, reviewed, page, topic_page)
-        if entries:
-            card = card.then(line_up_buttons(deck, await lineup.targets(visit.ctx, visit.actor)))
+        entries = await decks.upcoming(visit.ctx, visit.actor, deck, covered=draft is None)
+        scheduled = await lineup.targets(visit.ctx, visit.actor)
+        card = preview_card(deck, entries, draft, scheduled, page, topic_page)
     await visit.show(card, replace=True)

@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.decks.entry_text import entry_text, pages_of
-from bot.chat.decks.reading_cards import (
-    MORE_TOPICS,
-    Reviewed,
-    columns_button,
-    columns_summary,
-    left_out_text,
-    yes_no_button,
-)
+from bot.chat.decks.reading_cards import columns_button, columns_summary, left_out_text
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape, escaped, plain
 from bot.chat.ui.layout import (
@@ -29,10 +22,12 @@ from bot.chat.ui.layout import (
 from bot.chat.ui.phrases import channel
 from bot.domain.decks import Deck, DeckEntry
 from bot.domain.limits import MAX_DECK_QUESTIONS, MAX_QUIZ_QUESTIONS
-from bot.domain.parsing.text import quoted
-from bot.domain.parsing.yes_no import is_yes_no
+from bot.files.decks.doubts import ALL_YES_NO
 from bot.files.decks.draft import Draft
+from bot.files.decks.order import can_shuffle
 from bot.wording import Text, joined, number, tr, trc, trn
+
+MORE_TOPICS = "more"
 
 _SIZES = (10, 20, 30, 50, 100, MAX_QUIZ_QUESTIONS, 365, MAX_DECK_QUESTIONS)
 _TOPICS_A_PAGE = 22  # A menu also holds "all", "more" and the one chosen.
@@ -41,10 +36,15 @@ _NAMED_AT_ONCE = 2
 
 
 def preview_card(
-    deck: Deck, entries: Sequence[DeckEntry], file: Reviewed | None, page: int, topic_page: int
+    deck: Deck,
+    entries: Sequence[DeckEntry],
+    draft: Draft | None,
+    scheduled: Sequence[Deck],
+    page: int,
+    topic_page: int,
 ) -> Card:
-    if file and not entries:
-        return _unusable_card(deck, file, topic_page)
+    if draft and not entries:
+        return _unusable_card(deck, draft, topic_page)
     pages = pages_of(entries)
     page = min(page, len(pages) - 1)
     size = trn(
@@ -56,31 +56,26 @@ def preview_card(
     waits = tr(
         "Nothing is posted until you start it, here in {channel}.", channel=channel(deck.channel_id)
     )
-    shown = (entry_text(at + 1, entries[at], covered=file is None) for at in pages[page])
+    shown = (entry_text(at + 1, entries[at], covered=draft is None) for at in pages[page])
     advice, starts = _starts(deck, entries)
     return Card(
         [
             lines(title(escape(deck.name)), sentences(size, waits)),
-            _decisions(file) if file and not page else None,
+            _decisions(draft) if draft and not page else None,
             joined("\n\n", *shown),
             pager(page, page + 1 < len(pages), lambda n: Action.DECK.id(deck.id, n)),
-            *(_part_menus(deck, file, topic_page) if file else ()),
-            _corrections(deck, file) if file else None,
+            *(_part_menus(deck, draft, topic_page) if draft else ()),
+            _corrections(deck, draft) if draft else None,
             small(advice),
             starts,
+            [_line_up_button(deck, each) for each in scheduled[:BUTTONS_IN_ROW]],
         ]
     )
 
 
-def line_up_buttons(draft: Deck, scheduled: Sequence[Deck]) -> list[Button]:
-    return [
-        Button(
-            tr("Line up after {deck}", deck=plain(deck.name, 30)),
-            Action.LINE_UP.id(deck.id, draft.id),
-            PRIMARY,
-        )
-        for deck in scheduled[:BUTTONS_IN_ROW]
-    ]
+def _line_up_button(deck: Deck, scheduled: Deck) -> Button:
+    label = tr("Line up after {deck}", deck=plain(scheduled.name, 30))
+    return Button(label, Action.LINE_UP.id(scheduled.id, deck.id), PRIMARY)
 
 
 def _starts(deck: Deck, entries: Sequence[DeckEntry]) -> tuple[Text, list[Button]]:
@@ -97,24 +92,24 @@ def _starts(deck: Deck, entries: Sequence[DeckEntry]) -> tuple[Text, list[Button
     return sentences(advice, tr("A quiz opens them all at once.")), [schedule, start]
 
 
-def _unusable_card(deck: Deck, file: Reviewed, topic_page: int) -> Card:
-    reasons = {str(row.reason): row.reason for row in file.draft.left_out}
-    why = escaped(*reasons.values()) if len(reasons) == 1 else _first_left_out(file.draft)
+def _unusable_card(deck: Deck, draft: Draft, topic_page: int) -> Card:
+    reasons = {str(row.reason): row.reason for row in draft.left_out}
+    why = escaped(*reasons.values()) if len(reasons) == 1 else _first_left_out(draft)
     cure = tr("Correct the file, or change which column is what.")
     return Card(
         [
             lines(title(escape(deck.name)), tr("**I found no question that can be asked.**"), why),
-            lines(cure, small(columns_summary(file))),
-            *(_part_menus(deck, file, topic_page) if file.reading.topic else ()),
-            _corrections(deck, file),
+            lines(cure, small(columns_summary(draft))),
+            *(_part_menus(deck, draft, topic_page) if draft.reading.topic else ()),
+            _corrections(deck, draft),
         ],
         AMBER,
     )
 
 
-def _decisions(file: Reviewed) -> Text:
+def _decisions(draft: Draft) -> Text:
     """What a moderator would not want to find out later."""
-    draft = file.draft
+    is_shuffled = draft.shuffled and any(map(can_shuffle, draft.entries))
     sampled = len(draft.entries) + len(draft.left_out) < draft.rows
     bank = trn(
         "They were picked at random from {count} row.",
@@ -126,20 +121,9 @@ def _decisions(file: Reviewed) -> Text:
     )
     return lines(
         bank if sampled else None,
-        tr("The options are shuffled.") if draft.shuffled and _can_shuffle(draft) else None,
+        tr("The options are shuffled.") if is_shuffled else None,
         lines(left_out, _first_left_out(draft)) if draft.left_out else None,
-        _unread(*draft.unread) if draft.unread else None,
-        tr("⚠️ I guessed which column is what. Check them below.") if file.reading.guessed else None,
-        small(columns_summary(file)),
-    )
-
-
-def _unread(line: int, text: str) -> Text:
-    return tr(
-        "⚠️ I read no true answers, but line {line} may hold one: {text}. "
-        "True answers need a column of their own.",
-        line=str(line),
-        text=escaped(quoted(text)),
+        small(columns_summary(draft)),
     )
 
 
@@ -147,22 +131,21 @@ def _first_left_out(draft: Draft) -> Text:
     return lines(*map(left_out_text, draft.left_out[:_NAMED_AT_ONCE]))
 
 
-def _can_shuffle(draft: Draft) -> bool:
-    return any(e.truth is not None and not is_yes_no(e.options) for e in draft.entries)
-
-
-def _corrections(deck: Deck, file: Reviewed) -> list[Button]:
-    draft, buttons = file.draft, [columns_button(deck)]
-    if _can_shuffle(draft):
+def _corrections(deck: Deck, draft: Draft) -> list[Button]:
+    buttons = [columns_button(deck)]
+    if any(map(can_shuffle, draft.entries)):
         label = tr("Keep the file's order") if draft.shuffled else tr("Shuffle the options")
-        buttons.append(Button(label, Action.DECK_SHUFFLE.id(deck.id, int(not draft.shuffled))))
+        buttons.append(Button(label, Action.DECK_CHOICE.id(deck.id, "shuffle", not draft.shuffled)))
     if len(draft.left_out) > _NAMED_AT_ONCE:
         buttons.append(Button(tr("Rows left out"), Action.DECK_LEFT_OUT.id(deck.id, 0)))
-    return [*buttons, *yes_no_button(deck, file)]
+    if (chosen := draft.reading.all_yes_no) is not None:
+        action = Action.DECK_CHOICE.id(deck.id, "all_yes_no", not chosen)
+        buttons.append(Button(ALL_YES_NO[not chosen], action))
+    return buttons
 
 
-def _part_menus(deck: Deck, file: Reviewed, page: int) -> list[Menu]:
-    draft, reading, menus = file.draft, file.reading, []
+def _part_menus(deck: Deck, draft: Draft, page: int) -> list[Menu]:
+    reading, menus = draft.reading, []
     if len(draft.topics) > 1 and draft.topics.total() > _BANK:
         start = page * _TOPICS_A_PAGE
         ranked = [topic for topic, _ in draft.topics.most_common(start + _TOPICS_A_PAGE)]
@@ -182,12 +165,6 @@ def _part_menus(deck: Deck, file: Reviewed, page: int) -> list[Menu]:
                 sizes[str(size)] = label
         taken = min(reading.size or draft.rows, MAX_DECK_QUESTIONS)
         chosen = [str(taken if taken < draft.rows else 0)]
-        menus.append(
-            Menu(
-                Action.DECK_SIZE.id(deck.id),
-                trc("questions to take from a file", "How many"),
-                sizes,
-                chosen,
-            )
-        )
+        how_many = trc("questions to take from a file", "How many")
+        menus.append(Menu(Action.DECK_CHOICE.id(deck.id, "size"), how_many, sizes, chosen))
     return menus

@@ -2,9 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -12,18 +10,20 @@ from zoneinfo import ZoneInfo
 from bot.domain.decks import DeckEntry
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_DECK_QUESTIONS
-from bot.domain.parsing.yes_no import yes_or_no
-from bot.files.decks.cells import cell
-from bot.files.decks.doubts import Example, deck_keys, possible_answer
+from bot.files.decks import doubts
 from bot.files.decks.guess import guess
-from bot.files.decks.manner import order_tells, shuffled, takes_yes_or_no
-from bot.files.decks.questions import Layout, MaybeOpen
+from bot.files.decks.layout import Layout, MaybeOpen
+from bot.files.decks.order import order_tells, shuffled
 from bot.files.decks.reading import Key, Reading, Role
-from bot.files.decks.sheet import Row, Sheet, read_sheet
+from bot.files.decks.sheet import Sheet, read_sheet
+from bot.files.decks.unread import is_unknown_layout
 from bot.wording import Text, tr
 
 _MOST_LEFT_OUT = 2_000  # A sample of a bank stops looking after so many.
-_EVIDENCE = 2_000  # Rows enough to tell how a bank's answers are written.
+_UNKNOWN_LAYOUT = tr(
+    "I cannot read true answers in this layout. "
+    "Give each question one row, with its true answer in a column of its own."
+)
 
 
 class LeftOut(NamedTuple):
@@ -34,12 +34,12 @@ class LeftOut(NamedTuple):
 
 @dataclass(repr=False)
 class Draft:
+    sheet: Sheet
+    reading: Reading
     entries: list[DeckEntry] = field(default_factory=list)  # None while there is a doubt.
-    doubt: list[Example] = field(default_factory=list)
+    doubt: doubts.Doubt | None = None
     left_out: list[LeftOut] = field(default_factory=list)
-    maybe_open: int = 0  # How many of those could be asked as Yes / No after all.
-    unread: tuple[int, str] | None = None  # A line, and text on it that may be a true answer.
-    keys: Sequence[Key] = ()
+    key: Key | None = None
     shuffled: bool = False
     topics: Counter[str] = field(default_factory=Counter)
     rows: int = 0  # In the chosen topic.
@@ -52,68 +52,80 @@ def read_deck(data: bytes, filename: str) -> Draft:
 
 
 def make_draft(sheet: Sheet, reading: Reading, zone: ZoneInfo) -> Draft:
-    start = 0 if reading.header is None else reading.header + 1
-    names = sheet.rows[start - 1] if start else []
-    layout = Layout(reading, names, sheet.rows[start:])
-    body = [at for at in range(start, len(sheet.rows)) if _is_question(layout, sheet.rows[at])]
-    evidence = [sheet.rows[at] for at in sorted(Random(0).sample(body, min(len(body), _EVIDENCE)))]
-    draft = Draft(left_out=_unread(sheet, start))
-    draft.keys, draft.doubt = deck_keys(layout, evidence)
-    if Role.TOPIC in layout.places:
-        body = _in_topic(sheet, layout, body, draft)
+    layout = Layout(sheet, reading, zone)
+    draft = Draft(sheet, reading, left_out=_lost_rows(sheet, reading))
+    body = _in_topic(layout, draft) if Role.TOPIC in layout.places else layout.body
     draft.rows = len(body)
-    if draft.doubt or Role.QUESTION not in layout.places:
+    if Role.QUESTION not in layout.places:
+        return draft
+    if not reading.key and is_unknown_layout(layout):
+        draft.left_out = [_left_out(layout, at, _UNKNOWN_LAYOUT) for at in body[:_MOST_LEFT_OUT]]
+        return draft
+    key, *rivals = [reading.key] if reading.key else doubts.possible_keys(layout)
+    if rivals:
+        draft.doubt = doubts.about_keys(layout, [key, *rivals])
         return draft
 
-    rng, size = Random(reading.seed), min(reading.size or len(body), MAX_DECK_QUESTIONS)
-    if size < len(body):
-        rng.shuffle(body)
-    wary = Key.APART in draft.keys or _may_be_open(layout, evidence)
-    for at in body:
-        row = sheet.rows[at]
-        try:
-            draft.entries.append(layout.entry(row, draft.keys, zone, wary=wary))
-        except Refusal as refusal:
-            question = layout.text(row, Role.QUESTION)
-            draft.left_out.append(LeftOut(sheet.lines[at], question, refusal.message))
-            draft.maybe_open += isinstance(refusal, MaybeOpen)
-        if len(draft.entries) == size or len(draft.left_out) >= _MOST_LEFT_OUT + len(sheet.broken):
-            break
-    draft.left_out.sort(key=lambda row: row.line)
-    if not reading.key and all(e.truth is None and not e.closes_at for e in draft.entries):
-        spare = ((sheet.lines[at], possible_answer(layout, sheet.rows[at])) for at in body)
-        draft.unread = next((found for found in islice(spare, _EVIDENCE) if found[1]), None)
-    tells = bool({Key.APART, Key.FIRST} & set(draft.keys)) or order_tells(draft.entries)
-    draft.shuffled = tells if reading.shuffle is None else reading.shuffle
-    if draft.shuffled:
-        draft.entries = [shuffled(entry, rng) for entry in draft.entries]
+    draft.key, rng = key, Random(reading.seed)
+    taken, maybe_open = _take(layout, key, body, rng, draft.left_out)
+    if not reading.key:
+        draft.doubt = doubts.about_columns(layout, key, taken)
+    if not draft.doubt and maybe_open and reading.all_yes_no is None:
+        draft.doubt = doubts.about_open_questions(maybe_open, layout.yes_no)
+    if not draft.doubt:
+        entries = [each.entry for each in taken]
+        tells = key in (Key.APART, Key.FIRST) or order_tells(entries)
+        draft.shuffled = tells if reading.shuffle is None else reading.shuffle
+        draft.entries = [shuffled(entry, rng) for entry in entries] if draft.shuffled else entries
     return draft
 
 
-def _is_question(layout: Layout, row: Row) -> bool:
-    """Whether it is more than a repeated header, or a template's hints or numbered blank."""
-    place = layout.places.get(Role.QUESTION, 0)
-    if place < len(row) and row[place]:
-        return row != layout.names and "(required)" not in row[place]
-    return any(cell(row, at) for at in layout.options)
+def _take(
+    layout: Layout, key: Key, body: list[int], rng: Random, left_out: list[LeftOut]
+) -> tuple[list[doubts.Taken], list[str]]:
+    """As many questions as are wanted, and those passed over only for looking open."""
+    size = min(layout.reading.size or len(body), MAX_DECK_QUESTIONS)
+    taken, maybe_open = [], []
+    for at in rng.sample(body, min(len(body), size + _MOST_LEFT_OUT)) if size < len(body) else body:
+        try:
+            row = layout.row(at)
+            taken.append(doubts.Taken(layout.sheet.lines[at], row, layout.entry(row, key)))
+        except Refusal as refusal:
+            left_out.append(_left_out(layout, at, refusal.message))
+            if isinstance(refusal, MaybeOpen):
+                maybe_open.append(left_out[-1].question)
+        if len(taken) == size:
+            break
+    left_out.sort(key=lambda row: row.line)
+    return taken, maybe_open
 
 
-def _unread(sheet: Sheet, start: int) -> list[LeftOut]:
+def _left_out(layout: Layout, at: int, reason: Text) -> LeftOut:
+    sheet = layout.sheet
+    return LeftOut(sheet.lines[at], layout.text(sheet.rows[at], Role.QUESTION), reason)
+
+
+def _lost_rows(sheet: Sheet, reading: Reading) -> list[LeftOut]:
     """Broken lines, and rows that sorting has moved above the header, as opposed to titles."""
     found = []
     for first, last in sheet.broken[:_MOST_LEFT_OUT]:
         reason = tr("A stray quotation mark spoils the text up to line {line}.", line=str(last))
         found.append(LeftOut(first, "", reason))
-    for line, row in zip(sheet.lines, sheet.rows[: max(0, start - 1)], strict=False):
-        if sum(map(bool, row)) > 1 or row[-1].endswith("?") or len(sheet.rows[start - 1]) == 1:
+    for line, row in zip(sheet.lines, sheet.rows[: reading.header or 0], strict=False):
+        if (
+            sum(map(bool, row)) > 1
+            or row[-1].endswith("?")
+            or len(sheet.names(reading.header)) == 1
+        ):
             found.append(LeftOut(line, max(row, key=len), tr("It is above the header.")))
     return found
 
 
-def _in_topic(sheet: Sheet, layout: Layout, body: list[int], draft: Draft) -> list[int]:
+def _in_topic(layout: Layout, draft: Draft) -> list[int]:
+    """The rows of the chosen topic. All are counted, for the menu."""
     place, topics, chosen = layout.places[Role.TOPIC], {}, []
-    for at in body:
-        row = sheet.rows[at]
+    for at in layout.body:
+        row = layout.sheet.rows[at]
         if (text := row[place] if place < len(row) else "") not in topics:
             topics[text] = layout.topic(row)
         draft.topics[topics[text]] += 1
@@ -121,22 +133,3 @@ def _in_topic(sheet: Sheet, layout: Layout, body: list[int], draft: Draft) -> li
             chosen.append(at)
     del draft.topics[""]
     return chosen
-
-
-def _may_be_open(layout: Layout, rows: Sequence[Row]) -> bool:
-    """Whether, in this file, having no options says little about a question."""
-    bare = [
-        (layout.text(row, Role.QUESTION)[:500], layout.text(row, Role.ANSWER))
-        for row in rows
-        if not any(cell(row, at) for at in layout.options)
-    ]
-    if not layout.names and Role.ANSWER not in layout.places:
-        return True
-    unanswered = sum(not layout.text(row, Role.ANSWER) for row in rows)
-    if 0 < 2 * len(bare) < len(rows) and unanswered == len(bare) and not any(a for _, a in bare):
-        return True  # In a quiz, a row with neither options nor an answer may be a heading.
-    looks_open = (
-        not yes_or_no(answer) if answer else takes_yes_or_no(text, answered=False) is False
-        for text, answer in bare
-    )
-    return 4 * sum(looks_open) > len(bare)

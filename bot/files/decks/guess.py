@@ -1,4 +1,7 @@
-"""The best first reading of a sheet: by its header's names, and then by what its cells hold."""
+"""A first reading of a sheet: by its header's names, and failing those by what its cells hold.
+
+Whatever comes from the cells is put to the moderator, so it need only be right most of the time.
+"""
 
 import re
 from collections import Counter
@@ -10,7 +13,7 @@ from statistics import fmean, median
 from bot.domain.parsing.yes_no import yes_or_no
 from bot.files.decks.cells import cell, listed, options_in, without_labels
 from bot.files.decks.keys import NUMBERS, fits
-from bot.files.decks.names import are_wrong_answers, named_columns, named_header
+from bot.files.decks.names import are_wrong_answers, is_aside, named_columns, named_header
 from bot.files.decks.reading import Columns, Reading, Role
 from bot.files.decks.sheet import Row, Sheet
 
@@ -26,17 +29,12 @@ def guess(sheet: Sheet) -> Reading:
     header = named_header(sheet.rows)
     if header is None and len(sheet.rows) > 1 and _starts_with_header(sheet):
         header = 0
-    columns = guess_columns(sheet, header)
-    named = {} if header is None else named_columns(sheet.rows[header])
-    guessed = columns != named and any(len(row) > 1 for row in sheet.rows)
-    return Reading(header=header, columns=columns, guessed=guessed)
+    return Reading(header=header, columns=guess_columns(sheet, header))
 
 
 def guess_columns(sheet: Sheet, header: int | None) -> Columns:
-    if header is None:
-        return _Cells(sheet.rows).roles({}, None)
-    names = sheet.rows[header]
-    columns = _Cells(sheet.rows[header + 1 :]).roles(named_columns(names), names)
+    names = sheet.names(header)
+    columns = _Cells(sheet.rows[0 if header is None else header + 1 :], names).roles()
     if columns.get(Role.OPTIONS) == [len(names) - 1]:  # A list that was saved without its quotes.
         widths = Counter(map(len, sheet.rows))
         if 2 * widths[len(names)] < widths.total():
@@ -46,8 +44,8 @@ def guess_columns(sheet: Sheet, header: int | None) -> Columns:
 
 def _starts_with_header(sheet: Sheet) -> bool:
     """Whether the first row is unlike the rest, as a header in any language is."""
-    first, rest = sheet.rows[0], _Cells(sheet.rows[1:])
-    columns = rest.roles({}, None)
+    first, rest = sheet.rows[0], _Cells(sheet.rows[1:], [])
+    columns = rest.roles()
     if any(map(_ASKS.search, first)) or not (places := columns.get(Role.QUESTION)):
         return False
     if len(cell(first, places[0])) > rest.length(places[0]) * 0.75:
@@ -70,49 +68,41 @@ def _siblings(names: Sequence[str]) -> list[int]:
 class _Cells:
     """A sample of the rows, and what its columns look like."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], names: Row) -> None:
         size = min(len(rows), _SAMPLE)
         self.rows = [rows[at] for at in sorted(Random(0).sample(range(len(rows)), size))]
+        self.names, self.columns = names, named_columns(names)
         width = min(_MOST_COLUMNS, max(map(len, self.rows), default=0))
         filled = (list(filter(None, (cell(row, at) for row in self.rows))) for at in range(width))
         self.filled = {at: cells for at, cells in enumerate(filled) if cells}
 
-    def roles(self, named: Columns, names: Sequence[str] | None) -> Columns:
-        """The named roles, and those that the cells show. Names are trusted to be complete."""
-        columns, known = dict(named), Role.QUESTION in named
-
-        def free() -> list[int]:
-            taken = {at for places in columns.values() for at in places}
-            rest = (at for at in self.filled if at not in taken)
-            return [at for at in rest if self.share(at, _NOT_FOR_MEMBERS.fullmatch) < 0.8]
-
-        if not known and free():
-            columns[Role.QUESTION] = [self._question(free())]
-        # What stands before the question is its number or topic, and never an option.
-        after = [at for at in free() if at > columns.get(Role.QUESTION, [0])[0]]
-        answer, options = columns.get(Role.ANSWER), columns.get(Role.OPTIONS)
-        if answer and options and not self.fit(answer[0], options)[0]:
-            if not are_wrong_answers([cell(names or (), at) for at in options]):
-                columns |= self._keyed({**columns, Role.ANSWER: []}, free(), after, names)
-        elif not known or options or _siblings(names or ()) or self._needs_options(answer):
-            columns = self._keyed(columns, free(), after, names) | columns
-        if known:
-            return columns
-        after = [at for at in free() if at in after]
-        if Role.OPTIONS not in columns:
-            siblings = [at for at in _siblings(names or ()) if at in after]
-            judged = sum(map(self._answers, after)) == 1
-            if options := siblings or ([] if names or judged else self._run(after)):
-                columns[Role.OPTIONS] = options
-                after = [at for at in after if siblings and at == options[0] - 1]
-            if after:
-                columns.setdefault(Role.ANSWER, [max(after, key=self._like_an_answer)])
-        for at in free():
-            if self.length(at) > 30 and self.variety(at) > 0.6:
-                columns.setdefault(Role.EXPLANATION, [at])
-            elif self.variety(at) <= 0.7 and self.length(at) > 2 and not self._answers(at):
-                columns.setdefault(Role.TOPIC, [at])
+    def roles(self) -> Columns:
+        columns, is_named = self.columns, Role.QUESTION in self.columns
+        if not is_named and self._free():
+            columns[Role.QUESTION] = [self._question(self._free())]
+        answer, options = columns.get(Role.ANSWER, []), columns.get(Role.OPTIONS, [])
+        usual = [at for at in self._free() if 2 * len(self.filled[at]) > len(self.rows)]
+        if not answer or not options:
+            columns |= self._keyed(answer or usual)
+        elif not are_wrong_answers([cell(self.names, at) for at in options]):
+            columns |= self._keyed(answer) or self._keyed(usual)
+        if Role.OPTIONS not in columns and (judges := [*filter(self._judges, self._free())]):
+            columns.setdefault(Role.ANSWER, judges[:1])
+        if not is_named:
+            self._name_the_rest()
         return columns
+
+    def _free(self, *, after_question: bool = False) -> list[int]:
+        """What stands before the question is its number or topic, and never an option."""
+        taken = {at for places in self.columns.values() for at in places}
+        return [
+            at
+            for at in self.filled
+            if at not in taken
+            and not (after_question and at < self.columns.get(Role.QUESTION, [0])[0])
+            and not is_aside(cell(self.names, at))
+            and self.share(at, _NOT_FOR_MEMBERS.fullmatch) < 0.8
+        ]
 
     def _question(self, free: list[int]) -> int:
         asking = max(free, key=lambda at: len(list(filter(_ASKS.search, self.filled[at]))))
@@ -121,29 +111,45 @@ class _Cells:
         sizes = {at: sum(map(len, set(self.filled[at]))) for at in free}
         return next(at for at in free if sizes[at] >= 0.4 * max(sizes.values()))
 
-    def _keyed(
-        self, columns: Columns, free: list[int], after: list[int], names: Sequence[str] | None
-    ) -> Columns:
+    def _keyed(self, answers: list[int]) -> Columns:
         """The answer and options that fit each other best, if any do."""
-        siblings = [at for at in _siblings(names or ()) if at in free]
-        scored = []
-        usual = [at for at in free if 2 * len(self.filled[at]) > len(self.rows)]
-        for answer in columns.get(Role.ANSWER) or usual:
+        known = self.columns.get(Role.OPTIONS) or [
+            *filter(self._free().count, _siblings(self.names))
+        ]
+        after, scored = self._free(after_question=True), []
+        for answer in answers:
+            if answer in known or self._counts_rows(answer):
+                continue
             rest = [at for at in after if at != answer]
-            options = columns.get(Role.OPTIONS) or siblings or self._run(rest)
-            share, in_words = self.fit(answer, options)
-            if share < 0.9 and Role.OPTIONS not in columns:  # An option may be the same every time.
-                wider = self._neighbours(rest)
-                if (fit := self.fit(answer, wider))[0] > share + 0.1 and fit[1]:
-                    (share, in_words), options = fit, wider
-            # A column of small numbers, such as a level, fits any options.
-            trusted = in_words or columns.get(Role.ANSWER) or Role.OPTIONS not in columns
-            if share and answer not in options and trusted and not self._counts_rows(answer):
-                scored.append((round(share, 1), in_words, len(options), answer, options))
+            # The wider run is for an option that is the same every time, or much the longest.
+            runs = [known] if known else [self._run(rest), self._neighbours(rest)]
+            for wider, options in enumerate(runs):
+                share, in_words = self.fit(answer, options)
+                # A column of small numbers, such as a level, fits any options.
+                if share and (in_words or not wider):
+                    scored.append(
+                        (round(share, 1), in_words, -wider, len(options), answer, options)
+                    )
         if not scored:
             return {}
         *_, answer, options = max(scored)
         return {Role.ANSWER: [answer], Role.OPTIONS: options}
+
+    def _name_the_rest(self) -> None:
+        """Only where the header is missing or foreign, since a known one may have idle columns."""
+        columns, after = self.columns, self._free(after_question=True)
+        if Role.OPTIONS not in columns and Role.ANSWER not in columns:
+            siblings = [at for at in _siblings(self.names) if at in after]
+            if options := siblings or ([] if self.names else self._run(after)):
+                columns[Role.OPTIONS] = options
+                after = [at for at in after if siblings and at == options[0] - 1]
+            if after:
+                columns[Role.ANSWER] = [max(after, key=self.variety)]
+        for at in self._free():
+            if self.length(at) > 30 and self.variety(at) > 0.6:
+                columns.setdefault(Role.EXPLANATION, [at])
+            elif self.variety(at) <= 0.7 and self.length(at) > 2 and not self._judges(at):
+                columns.setdefault(Role.TOPIC, [at])
 
     def fit(self, answer: int, options: list[int]) -> tuple[float, bool]:
         """The share of rows whose answer is an option, if most are, and whether not by number."""
@@ -177,13 +183,7 @@ class _Cells:
         numbers = [int(text) for text in self.filled.get(at, ()) if re.fullmatch(r"\d{1,9}", text)]
         return at == 0 and len(numbers) > 1 and numbers == sorted(set(numbers))
 
-    def _needs_options(self, answer: list[int] | None) -> bool:
-        return any(at in self.filled and not self._answers(at) for at in answer or ())
-
-    def _like_an_answer(self, at: int) -> tuple[bool, float]:
-        return self._answers(at), self.variety(at)
-
-    def _answers(self, at: int) -> bool:
+    def _judges(self, at: int) -> bool:
         return self.share(at, yes_or_no) > 0.8
 
     def share(self, at: int, test: Callable[[str], object]) -> float:

@@ -8,20 +8,23 @@ from itertools import combinations, permutations
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS
-from bot.domain.parsing.options import match_option
+from bot.domain.parsing.options import check_options, match_option
+from bot.domain.parsing.text import quoted
 from bot.domain.parsing.yes_no import is_yes_no, yes_or_no
 from bot.files.decks.cells import split_label
 from bot.files.decks.reading import Key
 from bot.files.numbers import parse_number
+from bot.wording import tr
 
 Fits = dict[Key, int]
 
 NUMBERS = (Key.FROM_1, Key.FROM_0)
 POSITION = re.compile(
-    r"(?:(option|opt|choice|answer|ans)[\s_#-]*)?\(?(?:([a-j])|(\d\d?)(?:\.0)?)[.):]?", re.I
+    r"(?:(?:option|opt|choice|answer|ans)[\s_#-]*)?\(?(?:([a-j])|(\d\d?)(?:\.00?)?)[.):]?", re.I
 )
 # 1,000 is not 1, and 1.000 may not be.
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}\s*%?")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(?:[.,\s]\d{3})+\s*%?")
+_AMOUNT = re.compile(r"(?:[A-Z]{0,2}[$€£¥₹₩₺₴] ?)?([-+−]?\d(?:[\d.,\s]*\d)?%?)\D*")
 _SLIPS = 10  # A key is ruled out when its rival alone explains this many times as many rows.
 
 
@@ -30,21 +33,39 @@ def fits(answer: str, options: Sequence[str]) -> Fits:
     found = {Key.TEXT: _by_text(answer, options)}
     letter, rest = split_label(answer)
     if match := POSITION.fullmatch(answer):
-        if match[2]:
-            found[Key.LETTER] = LETTERS.index(match[2].upper())
+        if match[1]:
+            found[Key.LETTER] = LETTERS.index(match[1].upper())
         else:
-            found |= {Key.FROM_1: int(match[3]) - 1, Key.FROM_0: int(match[3])}
+            found |= {Key.FROM_1: int(match[2]) - 1, Key.FROM_0: int(match[2])}
     elif letter and found[Key.TEXT] < 0:
         found[Key.TEXT] = _by_text(rest, options)
     return {key: at for key, at in found.items() if 0 <= at < len(options) and options[at]}
 
 
-def likely_keys(rows: Sequence[Fits], ruled_out: Sequence[Key]) -> list[Key]:
-    """The keys that the rows leave standing. If two of them are `rivals`, only a person can say."""
-    support = {key: sum(key in row for row in rows) for key in Key if key not in ruled_out}
+def keyed(options: list[str], answer: str, key: Key) -> tuple[list[str], str]:
+    """The options without their gaps, and the true one: by the key, or else its text or letter."""
+    filled = list(filter(None, options))
+    if key in (Key.FIRST, Key.APART):
+        if not (truth := options[0] if key is Key.FIRST else answer):
+            raise Refusal(tr("Its true answer is missing."))
+        filled = filled if truth in filled else [truth, *filled]
+        return filled[::-1] if is_yes_no(filled) and match_option("yes", filled) else filled, truth
+    if not answer:
+        return filled, ""
+    found = fits(answer, options)
+    plain = {at for other, at in found.items() if other not in NUMBERS}
+    if key not in found and len(plain) != 1:
+        check_options(filled)
+        raise Refusal(tr("The answer {answer} is not exactly one option.", answer=quoted(answer)))
+    return filled, options[found[key] if key in found else plain.pop()]
+
+
+def standing_keys(rows: Sequence[Fits], *, from_1: bool) -> list[Key]:
+    """The one key that serves for all the rows, or else the rivals that only a person can judge."""
+    possible = (Key.TEXT, Key.LETTER, Key.FROM_1, *(() if from_1 else [Key.FROM_0]))
     # Among answers in words, a stray 3 is more likely a slip than a position.
-    needed = dict.fromkeys(NUMBERS, sum(map(bool, rows)) / 3)
-    keys = [key for key, count in support.items() if count and count >= needed.get(key, 0)]
+    needed = dict.fromkeys(NUMBERS, max(1, sum(map(bool, rows)) / 3))
+    keys = [key for key in possible if sum(key in row for row in rows) >= needed.get(key, 1)]
 
     def alone(key: Key, other: Key) -> int:
         return sum(key in row and other not in row for row in rows)
@@ -54,20 +75,12 @@ def likely_keys(rows: Sequence[Fits], ruled_out: Sequence[Key]) -> list[Key]:
         for winner, loser in permutations(keys, 2)
         if _clash(rows, winner, loser) and alone(winner, loser) > _SLIPS * alone(loser, winner)
     }
-    return [key for key in keys if key not in beaten] or keys
-
-
-def rivals(rows: Sequence[Fits], keys: Sequence[Key]) -> list[Key]:
-    clashing = {key for pair in combinations(keys, 2) if _clash(rows, *pair) for key in pair}
-    return [key for key in keys if key in clashing]
-
-
-def meant(found: Fits, keys: Sequence[Key]) -> int | None:
-    """The option under the deck's keys or, failing those, by its text or letter."""
-    for tried in (keys, (Key.TEXT, Key.LETTER)):
-        if options := {found[key] for key in tried if key in found}:
-            return options.pop() if len(options) == 1 else None
-    return None
+    keys = [key for key in keys if key not in beaten] or keys
+    rivals = {key for pair in combinations(keys, 2) if _clash(rows, *pair) for key in pair}
+    # Every key falls back on texts and letters, so positions are the key if any row needs them.
+    numbered = [row for row in rows if row.keys() <= set(NUMBERS)]
+    keys.sort(key=lambda key: not rivals and not any(key in row for row in numbered))
+    return [key for key in keys if key in rivals] or keys[:1] or [Key.TEXT]
 
 
 def _clash(rows: Sequence[Fits], one: Key, other: Key) -> bool:
@@ -85,10 +98,13 @@ def _by_text(answer: str, options: Sequence[str]) -> int:
         wanted = spelling(answer)
         if same := [at for at, option in enumerate(options) if spelling(option) == wanted]:
             return same[0] if len(same) == 1 else -1
-    if math.isnan(value := _value(answer)):
+    if _THOUSANDS.fullmatch(answer) or math.isnan(value := _value(answer)):
         return -1
-    # A spreadsheet turns 1.50 into 1.5, and 3 may be short for "3 cups".
-    for amounts in (options, [option.partition(" ")[0] for option in options]):
+    # A spreadsheet turns 1.50 into 1.5, and 3 may be short for "3 cups" or "$3".
+    for amounts in (
+        options,
+        [found[1] if (found := _AMOUNT.fullmatch(o)) else "" for o in options],
+    ):
         if same := [at for at, text in enumerate(amounts) if math.isclose(_value(text), value)]:
             return same[0] if len(same) == 1 else -1
     return -1
@@ -99,7 +115,9 @@ def _loose(text: str) -> str:
 
 
 def _value(text: str) -> float:
+    """A mark before three digits is taken to group them, so an option 1.000 is never 1."""
+    grouping = r"[.,\s]" if _THOUSANDS.fullmatch(text) else r",(?=\d{3}[.,])"
     with suppress(Refusal):
-        if re.match(r"[-+−.,\d]", text) and not _THOUSANDS.fullmatch(text):
-            return parse_number(text)
+        if re.match(r"[-+−.,\d]", text):
+            return parse_number(re.sub(grouping, "", text))
     return math.nan

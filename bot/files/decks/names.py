@@ -35,6 +35,10 @@ _NAMES = [
 ]
 _PATTERNS = [(role, re.compile(pattern)) for role, pattern in _NAMES]
 _OFTEN_MISSPELT = ("question", "options", "answer", "correctanswer", "explanation", "category")
+_ASIDE = re.compile(
+    r"notes?|comments?|authors?|source|difficulty.*|level|points|date|image.*|time.*"
+    r"|(?:question)?(?:id|no|number|#|type)"
+)
 _FROM_1 = re.compile(r"correct answer\(s\)|time limit \(sec|time in seconds", re.IGNORECASE)
 
 
@@ -42,7 +46,7 @@ def named_header(rows: Sequence[Sequence[str]]) -> int | None:
     """The first row that names the columns in words that are known."""
     lone = None
     for at, row in enumerate(rows[:HEADER_ROWS]):
-        roles = {found[1] for found in map(_rank, row) if found}
+        roles = set(filter(None, map(role_of, row)))
         if any(cell.endswith("?") for cell in row) and (at or Role.QUESTION not in roles):
             continue
         if len(roles) > 1 and (not at or Role.QUESTION in roles):
@@ -72,6 +76,15 @@ def named_columns(names: Sequence[str]) -> Columns:
     elif singles:
         columns.setdefault(Role.OPTIONS, singles)
     return columns
+
+
+def role_of(name: str) -> Role | None:
+    return found[1] if (found := _rank(name)) else None
+
+
+def is_aside(name: str) -> bool:
+    """Whether the column is known to hold nothing that a deck needs."""
+    return bool(_ASIDE.fullmatch(_key(name)))
 
 
 def label(name: str) -> str:

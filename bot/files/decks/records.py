@@ -8,7 +8,8 @@ from typing import Any
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS, MAX_BANK_ROWS
-from bot.files.decks.names import named_header
+from bot.files.decks.names import named_header, role_of
+from bot.files.decks.reading import Role
 from bot.files.problems import placed
 from bot.wording import tr
 
@@ -19,7 +20,11 @@ _DEEPEST = 4
 _OPTION_TEXT = re.compile(r".*(?:text|answer|option|choice|value|content|title)", re.IGNORECASE)
 _MARKED_TRUE = re.compile(r"(?:is_?)?(?:correct|right|true)\w*", re.IGNORECASE)
 _OPTION_LINE = re.compile(r"\(?([A-J])(?:[.):]\s*|\s+)(\S.*)", re.IGNORECASE)
-_ANSWER_LINE = re.compile(r"(?:(?:correct )?ans(?:wer)?\s*:|correct\s*:|\^)\s*(.+)", re.IGNORECASE)
+_ANSWER_LINE = re.compile(  # A lone letter is an answer after a word in any language.
+    r"(?:(?:(?:correct )?ans(?:wer)?|correct)\s*:|\^)\s*(.+)"
+    r"|[^\W\d]+(?: \w+)?\s*[-:：=]\s*\(?([A-J])[.)]?",
+    re.IGNORECASE,
+)
 _QUESTION_MARK = re.compile(r"^(?:#Q|Q?\d+[.):]|Q(?:uestion)? ?\d*:)\s+")
 
 
@@ -104,18 +109,30 @@ def block_rows(lines: list[str]) -> Rows:
         return []
     if not re.match(r"(?:..)+?A([.): ])B\1", opening, re.DOTALL):
         return []
+    rows = _blocks(lines)
+    if 2 * sum(len(cells) > 4 for _, cells in rows) <= len(rows):
+        return []
+    letters = LETTERS[: max(len(cells) for _, cells in rows) - 3]
+    return [(0, ["question", "answer", "explanation", *letters]), *rows]
+
+
+def _blocks(lines: list[str]) -> Rows:
+    """Each question, its answer and explanation, and then its options."""
     rows: Rows = []
     row: list[str] = []
+    trails = False  # The row began right below another, so it may be a remark on that one.
     for number, line in enumerate(map(str.rstrip, lines), 1):
         option = _OPTION_LINE.fullmatch(line.lstrip(" \t*"))
-        if row and option and LETTERS.index(option[1].upper()) == len(row) - 2:
+        if row and option and LETTERS.index(option[1].upper()) == len(row) - 3:
             row.append("*" * line.lstrip().startswith("*") + option[2])
-        elif row and (answer := _ANSWER_LINE.fullmatch(line.lstrip())):
-            row[1] = answer[1]
-        elif len(row) == 2 and not row[1] and not _QUESTION_MARK.match(line):
+        elif row[3:] and not row[1] and (answer := _ANSWER_LINE.fullmatch(line.lstrip())):
+            row[1] = answer[1] or answer[2]
+        elif row[3:] and role_of(line.partition(":")[0]) is Role.EXPLANATION:
+            row[2] = line.partition(":")[2]
+        elif len(row) == 3 and not _QUESTION_MARK.match(line):
             row[0] = f"{row[0]}\n{line}"[:10_000]
+            row = [] if trails and not line else row
         elif line:
-            rows.append((number, row := [_QUESTION_MARK.sub("", line), ""]))
-    if 2 * sum(len(cells) > 3 for _, cells in rows) <= len(rows):
-        return []
-    return [(0, ["question", "answer", *LETTERS[: max(len(r) for _, r in rows) - 2]]), *rows]
+            trails = bool(row and lines[number - 2].strip())
+            rows.append((number, row := [_QUESTION_MARK.sub("", line), "", ""]))
+    return rows

@@ -6,18 +6,20 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import StringIO
 from itertools import islice
+from string import ascii_uppercase
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_BANK_ROWS, MAX_TABLE_COLUMNS, MAX_UPLOAD_BYTES
 from bot.files.decks.names import HEADER_ROWS, named_header
 from bot.files.decks.records import block_rows, json_rows
+from bot.files.formats import shown
 from bot.files.problems import not_utf8, two_tables
 from bot.files.rows import DELIMITERS
 from bot.files.source import check_size, is_zip
-from bot.files.workbook import sheet_batches
+from bot.files.workbook import Worksheet, worksheets
 from bot.wording import tr
 
 Row = list[str]
@@ -32,6 +34,37 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)  # None is empty, or ends in an empty cell.
     lines: list[int] = field(default_factory=list)
     broken: list[list[int]] = field(default_factory=list)  # The first and last line of each.
+    # A workbook's cells are kept as values, since a deadline needs the date and not its look.
+    formats: dict[str, str] = field(default_factory=dict)  # By the cell's name.
+    left: int = 0  # The workbook's column in which the rows begin.
+
+    def names(self, header: int | None) -> Row:
+        return [] if header is None else self.rows[header]
+
+    def as_shown(self, at: int, places: Iterable[int], locale: str) -> Row:
+        """A row, with the cells in these places as their spreadsheet shows them."""
+        row = list(self.rows[at])
+        for place in sorted(places):
+            name = self.cell_name(self.lines[at], place)
+            if name in self.formats and place < len(row) and row[place]:
+                row[place] = shown(row[place], self.formats[name], locale.replace("-", "_"))
+                if not row[place]:
+                    raise Refusal(
+                        tr(
+                            "I cannot tell how your spreadsheet shows cell {cell}. "
+                            "Type it again as plain text, starting with an apostrophe.",
+                            cell=name,
+                        )
+                    )
+        return row
+
+    def cell_name(self, line: int, place: int) -> str:
+        """As a spreadsheet has it, such as C5."""
+        letters, column = "", self.left + place + 1
+        while column:
+            column, letter = divmod(column - 1, 26)
+            letters = ascii_uppercase[letter] + letters
+        return f"{letters}{line}"
 
     def pack(self) -> bytes:
         return zlib.compress(json.dumps(vars(self), separators=(",", ":")).encode(), 1)
@@ -71,15 +104,19 @@ def _collect(rows: Iterable[tuple[int, Row]], broken: list[list[int]] | None = N
 
 
 def _workbook(data: bytes, filename: str) -> Sheet:
-    sheets = {
-        name: _collect(pair for batch in batches for pair in zip(*batch, strict=True))
-        for name, batches in sheet_batches(data, filename, _MOST_UNZIPPED)
-    }
+    found = worksheets(data, filename, _MOST_UNZIPPED, looks=True)
+    sheets = {worksheet.name: _worksheet(worksheet) for worksheet in found}
     headed = [name for name, sheet in sheets.items() if named_header(sheet.rows) is not None]
     if len(headed) > 1:
         raise two_tables(filename, *headed[:2])
     tables = (sheets[name] for name in headed or sheets)
     return max(tables, key=lambda sheet: len(sheet.rows), default=Sheet())
+
+
+def _worksheet(found: Worksheet) -> Sheet:
+    sheet = _collect(pair for batch in found.batches for pair in zip(*batch, strict=True))
+    formats = {sheet.cell_name(row + 1, at): code for (row, at), code in found.formats.items()}
+    return replace(sheet, formats=formats, left=found.left)
 
 
 def _text(data: bytes, filename: str) -> Sheet:

@@ -12,18 +12,9 @@ from bot.store import decks, uploads
 
 
 async def upload_of(ctx: Context, deck: Deck) -> Upload | None:
-    """None for a ready-made deck."""
+    """None for a ready-made deck, and for one that has started."""
     async with ctx.read() as tx:
         return await uploads.get(tx, deck.id)
-
-
-async def reopen(ctx: Context, actor: Actor, deck_id: int) -> tuple[Deck, Upload]:
-    actor.require_moderator()
-    async with ctx.read() as tx:
-        deck = await visible_deck(tx, actor, deck_id)
-        if (upload := await uploads.get(tx, deck_id)) is None:  # It goes when the deck starts.
-            raise NotAllowed(ALREADY_DONE)
-    return deck, upload
 
 
 async def revise(

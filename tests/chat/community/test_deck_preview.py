@@ -43,11 +43,11 @@ async def test_an_unclear_key_is_asked_about_even_across_a_restart(server):
 
 async def test_any_column_can_be_given_any_role(server):
     preview = await upload(server, "question,x,y,z,notes\nWhich is hot?,Mars,Venus,Pluto,Clouds.")
-    assert "no question that can be asked" in text(preview)
+    assert "Post on a schedule" not in buttons(preview)
     card = await press(server, server.mod, preview, "Change columns")
     for role, *places in (("options", "1", "3"), ("answer", "2"), ("explanation", "4")):
         card = await pick(server, server.mod, card, f"deck_role:1:{role}", *places)
-    preview = await pick(server, server.mod, card, "deck_key:1", "apart")
+    preview = await pick(server, server.mod, card, "deck_choice:1:key", "apart")
     assert "Options: x, z · True answer: y · Explanation: notes" in text(preview)
     assert "✅ Venus · Clouds." in text(preview)
 
@@ -58,7 +58,7 @@ async def test_any_column_can_be_given_any_role(server):
 
 async def test_a_row_that_passed_for_a_header_can_be_taken_back(server):
     preview = await upload(server, "Claim,True\nIce is cold,True")
-    steps_back = ("Change columns", "There is no header", "Back to the preview")
+    steps_back = ("Change columns", "There is no header", "Back to the preview", "Use it as shown")
     assert "2 questions" in text(await press(server, server.mod, preview, *steps_back))
 
 
@@ -79,10 +79,29 @@ async def test_rows_that_cannot_be_used_are_named_and_the_rest_offered(server):
 
 async def test_open_questions_get_one_message_and_no_way_to_start_unawares(server):
     card = await upload(server, "question\nWhat did you learn?\nWhich book is best?")
-    assert text(card).count("This question is without options") == 1
+    assert text(card).count("questions are without options") == 1
     assert "Post on a schedule" not in buttons(card)
     label = "Ask those without options as Yes / No"
-    assert "2 questions" in text(await press(server, server.mod, card, label))
+    card = await press(server, server.mod, card, label)
+    assert "2 questions, 0 with a true answer" in text(card)
+    card = await press(server, server.mod, card, "Leave out if not Yes / No")
+    assert "no question that can be asked" in text(card)
+
+
+async def test_answers_that_were_not_read_stop_the_deck(server):
+    card = await upload(server, "Is tea good?\nAre bats blind? No")
+    assert "Line 2 may hold a true answer that I did not read: “No”" in text(card)
+    assert "Post on a schedule" not in buttons(card)
+
+
+async def test_guessed_columns_are_accepted_before_the_deck_can_start(server):
+    card = await upload(server, "Which has rings?,Mars,Saturn,B\nWhich has fur?,Otter,Cod,A")
+    assert "**A** · Mars\n**B** · Saturn\n✅ Saturn" in text(card)
+    assert list(buttons(card)) == ["Use it as shown", "Change columns"]
+    card = await press(server, server.mod, card, "Use it as shown", "Change columns")
+    card = await pick(server, server.mod, card, "deck_role:1:answer")
+    card = await press(server, server.mod, card, "Back to the preview")
+    assert "Post on a schedule" not in buttons(card)
 
 
 async def test_a_bank_gives_a_topic_or_a_sample(server):
@@ -93,7 +112,7 @@ async def test_a_bank_gives_a_topic_or_a_sample(server):
     for value in ("more:1", "topic:topic 29"):
         card = await pick(server, server.mod, card, "deck_topic:1", value)
     assert "50 questions" in text(card)
-    card = await pick(server, server.mod, card, "deck_size:1", "10")
+    card = await pick(server, server.mod, card, "deck_choice:1:size", "10")
     await submit(server, server.mod, card, "Start as a quiz", duration="1h")
     assert "10 questions" in text(server.public()[-1])
 

@@ -24,5 +24,22 @@ def read(data, **choices):
     return tuple(found.entries)
 
 
+def offered(found):
+    """The question that a doubt shows first, and its true answer under each choice."""
+    choices = found.doubt.choices
+    assert not found.entries
+    return choices[0].examples[0][0], {
+        choice.value: choice.examples[0][1] if choice.examples else "" for choice in choices
+    }
+
+
+def accepted(data):
+    """The questions of a file whose columns are a guess, after the one press that accepts it."""
+    found = draft(data)
+    assert found.doubt.shown
+    assert not found.entries
+    return read(data, key=found.doubt.choices[0].value)
+
+
 def answers(entries):
     return [None if entry.truth is None else entry.options[entry.truth] for entry in entries]

@@ -1,29 +1,56 @@
-"""A reading that may be wrong says so."""
+"""A reading that may be wrong gives no questions until the moderator has settled it."""
 
 from itertools import permutations
 
 import pytest
 
-from bot.files.decks.guess import guess
-from bot.files.decks.reading import Key, Role
-from bot.files.decks.sheet import read_sheet
-from tests.files.decks.reading import draft
+from bot.files.decks.reading import Key
+from tests.files.decks.reading import accepted, answers, draft, read
 
 
 @pytest.mark.parametrize(
-    ("text", "unread"),
+    ("text", "line", "unread"),
     [
-        ("Q: Are bats blind?\nA: No, they see\n\nQ: Do otters swim?\nA: Yes", (2, "No, they see")),
-        ("Is tea good?\nAre bats blind? No", (2, "No")),
-        ("statement\nBats are blind (false)", (2, "false")),
-        ("question,A,ok A,B,ok B\nWhich?,Mars,FALSE,Saturn,TRUE", (2, "FALSE, TRUE")),
-        ("question,A,B\nWhich?,Mars,*Saturn", (2, "Saturn")),
-        ("Yes\tIs ice cold?\nNo\tAre bats blind?", (1, "Yes")),
+        ("Is tea good?\nAre bats blind? No", 2, "No"),
+        ("Is Paris or Rome older? Rome", 1, "Rome"),
+        ("statement\nBats are blind (false)", 2, "false"),
+        ("question,options,Lösung\nWhich?,Mars; Saturn,the ringed one", 2, "the ringed one"),
+        ("question,A,B,answer\nWho?,Ada,Bo,Bo\nWhich?,Mars,*Saturn", 3, "Saturn"),
+        ("question,answer\nIs ice cold?,Yes\nAre bats blind? No", 3, "No"),
+        ("question,answer,correct\nAre bats blind?,Yes,No", 2, "No"),
+        ("question,options,answer,solution\nWho?,Ada; Bo,Bo\nWhich?,Mars; Io,,Io", 3, "Io"),
     ],
 )
-def test_what_may_be_a_true_answer_is_pointed_out(text, unread):
-    assert draft(text).unread == unread
-    assert draft(text, key=Key.NONE).unread is None
+def test_what_may_be_a_true_answer_is_asked_about(text, line, unread):
+    found = draft(text)
+    assert not found.entries
+    assert f"Line {line} may hold a true answer that I did not read: “{unread}”" in str(
+        found.doubt.question
+    )
+    assert read(text, key=found.doubt.choices[0].value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q: Are bats blind?\nA: No, they see\n\nQ: Do otters swim?\nA: Yes",
+        "Q: Which has rings?\nA: Saturn\nQ: Is ice or steam hotter?\nA: Steam",
+        "Are bats blind?\nNo\nDo otters swim?\nYes",
+        "Are bats blind? No\nDo otters swim? Yes, well\nIs tea good?",
+        "statement\nBats are blind (false)\nOtters swim - TRUE",
+        "question,A,ok A,B,ok B\nWhich?,Mars,FALSE,Saturn,TRUE",
+        "Question,Option,Correct,Option,Correct\nWhich?,Mars,0,Saturn,1\nWho?,Ada,1,Bo,0",
+        "Which?,0,Mars,1,Saturn,0,Io\nWho?,1,Ada,0,Bo,0,Cy",
+        "question,answer,correct\nAre bats blind?,Yes,0\nAre bats blind?,No,1",
+        "question,answer,correct\nAre bats blind?,Yes,\n,No,x",
+        "Which?,Mars,0\nWhich?,Saturn,1\nWho?,Ada,1\nWho?,Bo,0",
+    ],
+)
+def test_a_layout_that_is_not_read_gives_no_deck(text):
+    found = draft(text)
+    assert (found.entries, found.doubt) == ([], None)
+    (reason,) = {str(row.reason) for row in found.left_out}
+    assert "Give each question one row" in reason
 
 
 @pytest.mark.parametrize(
@@ -33,17 +60,24 @@ def test_what_may_be_a_true_answer_is_pointed_out(text, unread):
         "id,question,options,topic\n1,Which?,Tea; Coffee,drinks",
         "question,answer,author\nAre bats blind? Think.,No,Ada\nIs tea good?,,Bo",
         "question,deadline,author\nWill it snow?,2030-02-01,Ada",
+        "question,notes,level\nIs tea good?,No,1",
+        "question,answer,explanation,checked\nAre bats blind?,No,They see.,TRUE",
+        "question,options,answer\nWhich is odd?,a; b,a\nWhich is odd?,c; d,d",
+        "statement\nTea is good: true or false\nMilk is good: true or false",
     ],
 )
-def test_a_deck_with_nothing_amiss_gets_no_warning(text):
-    assert draft(text).entries
-    assert draft(text).unread is None
-    assert not guess(read_sheet(text.encode(), "deck")).guessed
+def test_a_deck_with_nothing_amiss_needs_no_press(text):
+    assert read(text)
 
 
-def test_columns_without_known_headings_are_a_guess_until_corrected():
+def test_columns_without_known_headings_are_a_guess():
     for cells in permutations(["Which has rings?", "Mars\tSaturn", "B", "space"]):
         for header in "", "Frage\tEins\tZwei\tLösung\tThema\n":
-            reading = guess(read_sheet((header + "\t".join(cells)).encode(), "deck"))
-            assert reading.guessed
-            assert not reading.assign(Role.TOPIC, []).guessed
+            assert not draft(header + "\t".join(cells)).entries
+    assert answers(accepted("Yes\tIs ice cold?\nNo\tAre bats blind?")) == ["Yes", "No"]
+
+
+def test_a_column_that_was_taken_for_the_answers_can_be_declined():
+    text = "question,approved\nIs tea good?,Yes"
+    assert [choice.value for choice in draft(text).doubt.choices] == [Key.TEXT, Key.NONE]
+    assert answers(read(text, key=Key.NONE)) == [None]

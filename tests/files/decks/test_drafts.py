@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.files.decks.reading import Key
-from tests.files.decks.reading import answers, draft, read
+from tests.files.decks.reading import answers, draft, offered, read
 
 NUMBERED = "question,choice1,choice2,choice3,choice4,answer\n"
 
@@ -22,6 +22,10 @@ NUMBERED = "question,choice1,choice2,choice3,choice4,answer\n"
         ("20; 30; 40", "20", 0),
         ("1.25; 1.50", "1.5", 1),
         ("25%; 50%", "0.5", 1),
+        ("$1; $3.00; $2", "3.000000", 1),
+        ('"1,000; 10,000"', "1000", 0),
+        ('"1.000; 1,000; 1"', '"1,000"', 1),
+        ('"1.000; 1,000; 100"', "1.000", 0),
         ("None; Some", "none", 0),
         ("A; B; AB", "b", 1),
         ("B; A; O", "option A", 0),
@@ -31,11 +35,37 @@ def test_answers(options, answer, truth):
     assert read(f"question,options,answer\nQ?,{options},{answer}")[0].truth == truth
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        ',"1,000"',
+        ",1.000",
+        ",1,000",
+        'Yes; No,"1,000"',
+        '1; 10,"1,000"',
+        '"1.000; 10","1,000"',
+        '"1,000; 10",1.000',
+        '"1.000; 1,000",1000',
+        "5; 5200,5,200",
+        "1 000; 5,1.0000",
+        "1 1/2; 5,1.0000",
+    ],
+)
+def test_a_thousand_is_never_taken_for_one(row):
+    found = draft(f"question,options,answer,explanation\nIs it?,,Yes\nMetres in a km,{row}")
+    assert (answers(found.entries), [row.line for row in found.left_out]) == (["Yes"], [3])
+
+
+def test_an_amount_is_not_taken_for_a_position_unasked():
+    found = draft("question,options,answer\nPrice?,$1; $3; $2,3")
+    assert offered(found) == ("Price?", {Key.TEXT: "$3", Key.FROM_1: "$2"})
+
+
 def test_a_key_that_could_count_from_0_or_1_is_asked_about():
     text = NUMBERED + "Rings?,Mars,Venus,Saturn,Mercury,2\nMammal?,Trout,Newt,Crow,Otter,3"
     found = draft(text)
     assert not found.entries
-    assert found.doubt[0] == ("Rings?", {Key.FROM_1: "Venus", Key.FROM_0: "Saturn"})
+    assert offered(found) == ("Rings?", {Key.FROM_1: "Venus", Key.FROM_0: "Saturn"})
     assert answers(read(text, key=Key.FROM_0)) == ["Saturn", "Otter"]
 
 
@@ -53,7 +83,7 @@ def test_a_numeric_key_is_never_off_by_one(seed):
         rows.append(",".join(["Q?", *options, *[""] * (4 - len(options)), str(key)]))
     found = draft(NUMBERED + "\n".join(rows))
     if found.doubt:
-        assert (Key.FROM_1 if base else Key.FROM_0) in found.doubt[0].answers
+        assert (Key.FROM_1 if base else Key.FROM_0) in offered(found)[1]
     else:
         assert answers(found.entries) == truths
 
@@ -62,7 +92,12 @@ def test_an_answer_that_is_text_and_letter_follows_the_other_rows():
     deck = "question,options,answer\nBlood group?,B; A; O,A\n"
     assert answers(read(deck + "Sky?,Red; Blue,Blue")) == ["A", "Blue"]
     assert answers(read(deck + "Sky?,Red; Blue,B")) == ["B", "Blue"]
-    assert draft(deck).doubt == [("Blood group?", {Key.TEXT: "A", Key.LETTER: "B"})]
+    assert offered(draft(deck)) == ("Blood group?", {Key.TEXT: "A", Key.LETTER: "B"})
+
+
+def test_a_text_that_is_also_its_position_does_not_make_the_key_a_number():
+    deck = "question,options,answer\nOne?,1; 5,1\nTwo?,5; 2,2\nBlood group?,B; A; O,A"
+    assert answers(read(deck)) == ["1", "2", "A"]
 
 
 def test_an_empty_option_keeps_its_letter():
@@ -75,7 +110,7 @@ def test_an_empty_option_keeps_its_letter():
 )
 def test_a_true_answer_that_nothing_marks_is_asked_about(header, key):
     text = header + "Rings?,Saturn,Mars,Venus\nMammal?,Otter,Trout,Newt"
-    assert draft(text).doubt[0] == ("Rings?", {key: "Saturn", Key.NONE: ""})
+    assert offered(draft(text)) == ("Rings?", {key: "Saturn", Key.NONE: ""})
     assert answers(read(text, key=key)) == ["Saturn", "Otter"]
 
 
@@ -100,7 +135,11 @@ def test_an_open_question_does_not_become_yes_or_no(text):
 
 
 def test_the_moderator_may_say_that_they_are_yes_or_no():
-    assert draft("Pidätkö teestä?\nIs tea good?").maybe_open == 1
+    assert offered(draft("Pidätkö teestä?\nIs tea good?")) == (
+        "Pidätkö teestä?",
+        {True: "Yes / No", False: ""},
+    )
+    assert len(draft("Pidätkö teestä?\nIs tea good?", all_yes_no=False).entries) == 1
     assert len(read("Pidätkö teestä?\nIs tea good?", all_yes_no=True)) == 2
 
 

@@ -9,9 +9,10 @@ import pytest
 from bot.domain.decks import DeckEntry
 from bot.domain.errors import Refusal
 from bot.files.answers import read_answers
+from bot.files.decks.reading import Key
 from bot.files.decks.shipped import SHIPPED_DECKS, shipped_deck
 from bot.files.export import csv_bytes
-from tests.files.decks.reading import answers, draft, read
+from tests.files.decks.reading import accepted, answers, draft, offered, read
 from tests.files.workbooks import workbook
 from tests.shared_data import shared_file
 
@@ -47,12 +48,15 @@ SHAPES = {
     "no header, numbers": BODY.format(2, 3),
     "no header, numbered": f"1\t{P}\tB\tMars\tSaturn\tVenus\n2\t{M}\tC\tTrout\tNewt\tOtter",
     "Spanish": "pregunta,opción a,opción b,opción c,respuesta\n" + BODY.format("Saturn", "Otter"),
+    "one known heading": f"Question,Choix,Réponse\n{P},Mars|Saturn|Venus,B\n{M},Trout|Newt|Otter,C",
     "Japanese": "問題,選択肢1,選択肢2,選択肢3,答え\n" + BODY.format(2, 3),
     "rows quoted whole": "".join(f'"{line}"\n' for line in BODY.format("B", "C").splitlines()),
     "markdown": f"| Question | Options | Answer |\n|-|-|-|\n| {P} | Mars; Saturn; Venus | B |\n"
     f"| {M} | Trout; Newt; Otter | C |",
     "Aiken": f"{P}\nA. Mars\nB. Saturn\nC. Venus\nANSWER: B\n\n"
     f"2. {M}\nA. Trout\nB. Newt\nC. Otter\nANSWER: C",
+    "Aiken in German": f"{P}\nA. Mars\nB. Saturn\nC. Venus\nLösung: B\nExplanation: Ice.\n"
+    f"{M}\nA. Trout\nB. Newt\nC. Otter\nRichtige Antwort - C",
     "Open Trivia DB": as_json(
         lambda q, options, true: {
             "type": "multiple",
@@ -76,11 +80,14 @@ SHAPES = {
         }
     ),
 }
+GUESSED = {"a list without its quotes", "two answer columns", "unknown option names"}
+GUESSED |= {"Spanish", "Japanese", "rows quoted whole", "one known heading", "lettered fields"}
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_bank_reads_the_same_in_any_shape(shape):
-    deck = read(SHAPES[shape])
+    is_a_guess = shape in GUESSED or shape.startswith("no header")
+    deck = (accepted if is_a_guess else read)(SHAPES[shape])
     assert [(entry.text, set(entry.options)) for entry in deck] == [
         (P, set(PLANETS)),
         (M, set(ANIMALS)),
@@ -177,7 +184,7 @@ def test_a_list_loses_its_numbers():
 
 
 def test_rows_without_a_header_may_differ_in_length():
-    deck = read(BODY.format("B", "C") + "Is ice cold?,True,False,A")
+    deck = accepted(BODY.format("B", "C") + "Is ice cold?,True,False,A")
     assert (deck[2].options, deck[2].truth) == (("True", "False"), 0)
 
 
@@ -301,12 +308,13 @@ def test_initials_are_not_labels_unless_the_whole_deck_has_them():
     assert answers(read(rows.format("A. Venus; B. Mars"))) == ["Lincoln", "Mars"]
 
 
-def test_a_star_marks_the_true_answer_where_most_rows_have_one():
+def test_a_star_marks_the_true_answer_where_every_row_has_one():
     rows = "question,A,B\nWhich has rings?,Mars,*Saturn\nWhich has fur?,{},Newt"
     entries = read(rows.format("Otter *"))
     assert [entry.options for entry in entries] == [("Mars", "Saturn"), ("Otter", "Newt")]
     assert answers(entries) == ["Saturn", "Otter"]
-    assert answers(read(rows.format("Otter"))) == [None, None]
+    assert offered(draft(rows.format("Otter")))[1] == {Key.MARKED: "Saturn", Key.NONE: ""}
+    assert answers(read(rows.format("Otter"), key=Key.NONE)) == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -324,18 +332,27 @@ def test_keys_as_teachers_write_them(text, meant):
 
 def test_a_sum_beside_its_wrong_answers_is_not_taken_for_a_position():
     text = "Question,Answer,Option 1,Option 2,Option 3\n6+6?,12,9,11,13\n1+1?,2,3,4,5\n1+2?,3,1,5,6"
-    assert answers(read(text, key=next(iter(draft(text).doubt[0].answers)))) == ["12", "2", "3"]
+    assert answers(read(text, key=draft(text).doubt.choices[0].value)) == ["12", "2", "3"]
 
 
 def test_a_quizs_title_is_not_a_question():
-    found = draft("Round one\n\n" + "1. Which?\na) Mars\nb) Saturn\nAnswer: b\n\n" * 2)
+    text = "Round one\n\n" + "1. Which?\na) Mars\nb) Saturn\nAnswer: b\n\n" * 2
+    assert offered(draft(text))[0] == "Round one"
+    found = draft(text, all_yes_no=False)
     assert [row.question for row in found.left_out] == ["Round one"]
     assert answers(found.entries) == ["Saturn", "Saturn"]
 
 
+def test_a_remark_below_a_question_is_not_part_of_the_next():
+    text = "Which?\na) Mars\nb) Saturn\nAnswer: b\n{}\nWho?\na) Ada\nb) Bo\nAnswer: a"
+    found = draft(text.format("See page 9.\n"), all_yes_no=False)
+    assert [entry.text for entry in found.entries] == ["Which?", "Who?"]
+    assert [row.question for row in found.left_out] == ["See page 9."]
+
+
 def test_a_row_for_each_option_is_not_taken_for_a_key():
     found = draft("question,option,is_correct\nWhich?,Mars,0\nWhich?,Saturn,1")
-    assert (found.doubt, found.entries, len(found.left_out)) == ([], [], 2)
+    assert (found.doubt, found.entries, len(found.left_out)) == (None, [], 2)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,6 @@
-"""What a question's words say about how to ask it: whether Yes / No fits, and in what order."""
+"""Whether a question's words allow Yes / No for an answer."""
 
-import math
 import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
-from random import Random
-
-from bot.domain.decks import DeckEntry
-from bot.domain.parsing.yes_no import is_yes_no
 
 _CLAUSE = r"(?:^\W*|[,.:;—]\s+)"
 _CLOSED = re.compile(
@@ -36,9 +28,6 @@ _ASKS_IN_PLACE = re.compile(
     r"|(?:什[么麼]|多少|哪|[谁誰]|如何|(?:どこ|どれ|いくつ)(?!で?[もか])|なぜ|何(?:です|？))(?!.*[吗嗎]).*(?<![。.])$",
     re.IGNORECASE,
 )
-_SUMS_UP = re.compile(r"\b(?:above|all of these|none of these)\b|^(?:both|neither)$", re.IGNORECASE)
-_NAMES_LETTERS = re.compile(r"\b[A-E]\)? ?(?:and|or|nor|&) \(?[B-E]\b", re.IGNORECASE)
-_CITES_A_LETTER = re.compile(r"\b(?i:option|answer|choice)(?: is|:)? \(?[A-J1-9]\b|^\(?[A-J][.)]")
 
 
 def takes_yes_or_no(question: str, *, answered: bool) -> bool | None:
@@ -53,27 +42,3 @@ def takes_yes_or_no(question: str, *, answered: bool) -> bool | None:
     # Without its mark, "When it rains, it pours" is a statement.
     unmarked = asks.start() == 0 and not answered and "," not in question
     return False if unmarked or "?" in asks[0] else None
-
-
-def order_tells(entries: Sequence[DeckEntry]) -> bool:
-    """Whether the true answers favour one place enough for a member to notice."""
-    known = [e for e in entries if e.truth is not None and not is_yes_no(e.options)]
-    if len(known) < 3:
-        return False
-    most = max(Counter(entry.truth for entry in known).values())
-    chance = sum(1 / len(entry.options) for entry in known)
-    return most == len(known) or most > chance + 3 * math.sqrt(chance * (1 - chance / len(known)))
-
-
-def shuffled(entry: DeckEntry, rng: Random) -> DeckEntry:
-    """The options in a new order, unless some text depends on the old one."""
-    options = entry.options
-    if entry.truth is None or is_yes_no(options):
-        return entry
-    if any(map(_NAMES_LETTERS.search, options)) or _CITES_A_LETTER.search(entry.explanation):
-        return entry
-    order = rng.sample(range(len(options)), len(options))
-    order.sort(key=lambda at: bool(_SUMS_UP.search(options[at])))
-    return replace(
-        entry, options=tuple(options[at] for at in order), truth=order.index(entry.truth)
-    )
