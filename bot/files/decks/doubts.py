@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.domain.decks import DeckEntry
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
-from bot.files.decks.cells import cell, starred
+from bot.files.decks.cells import starred
 from bot.files.decks.keys import NUMBERS, POSITION, fits, keyed, standing_keys
 from bot.files.decks.layout import Layout
 from bot.files.decks.names import are_wrong_answers, counts_from_1, named_columns
