@@ -71,7 +71,7 @@ class Tour:
         await self.run("ask", question="Αύριο;", options="α|β", opens="2h")
         await self.run("ask", question="Λάθος;", duration="ποτέ")
         for start in ("schedule_deck", "start_quiz"):
-            preview = (await self.run("deck", file=(DECK[0], DECK[1].encode()))).response
+            preview = await self.preview()
             await self.use(self.host, preview, _control(preview, start))
         await self.run("ask", question="Ανοιχτή;", options="α|β")
         for command in self.server.env.bot.tree.get_commands():
@@ -94,7 +94,7 @@ class Tour:
                 await outbox.owe(tx, Purpose.WELCOME, here, ctx.now())
 
         await as_bot(server.env, welcome())
-        preview = (await self.run("deck", file=(DECK[0], DECK[1].encode()))).response
+        preview = await self.preview()
         await self.use(self.host, preview, _control(preview, "schedule_deck"))
         for day in range(2):
             await server.skip(86_400)
@@ -107,6 +107,12 @@ class Tour:
         await self.use(self.host, overview, _control(overview, "suggestions"))
         await server.skip(86_400)
         await server.skip(3 * 86_400)
+
+    async def preview(self):
+        """The deck has no header, so its reading has to be accepted."""
+        card = (await self.run("deck", file=(DECK[0], DECK[1].encode()))).response
+        await self.use(self.host, card, _control(card, "deck_choice"))
+        return self.server.fresh(card)
 
     async def question(self, command, **options):
         asked = await self.run(command, question="Τι λες;", **options)

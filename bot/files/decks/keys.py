@@ -70,11 +70,14 @@ def standing_keys(rows: Sequence[Fits], *, from_1: bool) -> list[Key]:
     def alone(key: Key, other: Key) -> int:
         return sum(key in row and other not in row for row in rows)
 
-    beaten = {
-        loser
-        for winner, loser in permutations(keys, 2)
-        if _clash(rows, winner, loser) and alone(winner, loser) > _SLIPS * alone(loser, winner)
-    }
+    def beats(key: Key, other: Key) -> bool:
+        # A rare 0 may mean "no answer". Counting from 0 makes it common.
+        least = len(rows) / _SLIPS if {key, other} == set(NUMBERS) else 0
+        return _clash(rows, key, other) and alone(key, other) > max(
+            least, _SLIPS * alone(other, key)
+        )
+
+    beaten = {loser for winner, loser in permutations(keys, 2) if beats(winner, loser)}
     keys = [key for key in keys if key not in beaten] or keys
     rivals = {key for pair in combinations(keys, 2) if _clash(rows, *pair) for key in pair}
     # Every key falls back on texts and letters, so positions are the key if any row needs them.

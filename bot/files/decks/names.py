@@ -39,6 +39,7 @@ _ASIDE = re.compile(
     r"notes?|comments?|authors?|source|difficulty.*|level|points|date|image.*|time.*"
     r"|(?:question)?(?:id|no|number|#|type)"
 )
+_FLAG = re.compile(r"(?:is)?correct[a-j\d]?|.*[a-j\d](?:is)?correct")
 _FROM_1 = re.compile(r"correct answer\(s\)|time limit \(sec|time in seconds", re.IGNORECASE)
 
 
@@ -85,6 +86,11 @@ def role_of(name: str) -> Role | None:
 def is_aside(name: str) -> bool:
     """Whether the column is known to hold nothing that a deck needs."""
     return bool(_ASIDE.fullmatch(_key(name)))
+
+
+def is_a_flag(name: str) -> bool:
+    """Whether the column may say if one option is true, as "Correct 2" does."""
+    return bool(_FLAG.fullmatch(_key(name)))
 
 
 def label(name: str) -> str:

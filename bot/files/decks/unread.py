@@ -8,12 +8,12 @@ from bot.domain.parsing.yes_no import meaning, yes_or_no
 from bot.files.decks.cells import cell, starred
 from bot.files.decks.keys import fits
 from bot.files.decks.layout import Layout
-from bot.files.decks.names import is_aside, label, role_of
+from bot.files.decks.names import is_a_flag, is_aside, label, named_columns, role_of
 from bot.files.decks.reading import Role
 from bot.files.decks.sheet import Row
 
 _AFTER_THE_QUESTION = re.compile(r"(?:[?？؟]|\bAnswer:)\W*(\w[^?？؟\n]*)$", re.IGNORECASE)
-_ANSWER_LINE = re.compile(r"A(?:ns|nswer)? ?\d*:", re.IGNORECASE)
+_ANSWER_LABEL = re.compile(r"(?:^|\?.*\s)A(?:ns|nswer)? ?\d*:(?!.*\sB:)")
 _LAST_WORD = re.compile(r"(?<!\bor )(?<!/)\b(\w{2,})[^\w?？؟]*$")
 _SAMPLE = 60
 
@@ -39,12 +39,20 @@ def is_unknown_layout(layout: Layout) -> bool:
     rows = [layout.sheet.rows[at] for at in layout.body[:_SAMPLE]]
     questions = [layout.text(row, Role.QUESTION)[:500] for row in rows]
     told = sum(
-        bool(_ANSWER_LINE.match(text) or _verdict(text)) and not layout.text(row, Role.ANSWER)
+        bool(_ANSWER_LABEL.search(text) or _verdict(text)) and not layout.text(row, Role.ANSWER)
         for text, row in zip(questions, rows, strict=True)
     )
     flagged = sum(_has_flags(row, layout.names) for row in rows)
     repeated = sum(_continues(layout, *pair) for pair in pairwise(rows))
-    return told >= max(2, len(rows) / 3) or 2 * flagged > len(rows) or 2 * repeated >= len(rows) > 0
+    flags = [at for at, name in enumerate(layout.names) if is_a_flag(name)]
+    if len(flags) > 1 and named_columns(layout.names).get(Role.ANSWER, flags)[0] in flags:
+        return True
+    is_listed = told > 1 or any(text.startswith("Q:") for text in questions)
+    return (
+        (is_listed and 3 * told >= len(rows))
+        or 2 * flagged > len(rows)
+        or 2 * repeated >= len(rows) > 0
+    )
 
 
 def _unused(layout: Layout, row: Row) -> dict[int, str]:

@@ -88,6 +88,11 @@ def test_a_numeric_key_is_never_off_by_one(seed):
         assert answers(found.entries) == truths
 
 
+def test_one_0_among_many_rows_does_not_decide_the_count():
+    found = draft(NUMBERED + "Q?,w,x,y,z,1\nR?,w,x,y,z,3\n" * 10 + "Tea?,w,x,y,z,0")
+    assert offered(found)[1] == {Key.FROM_1: "w", Key.FROM_0: "x"}
+
+
 def test_an_answer_that_is_text_and_letter_follows_the_other_rows():
     deck = "question,options,answer\nBlood group?,B; A; O,A\n"
     assert answers(read(deck + "Sky?,Red; Blue,Blue")) == ["A", "Blue"]
