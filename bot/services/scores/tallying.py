@@ -58,7 +58,8 @@ class BallotBox:
         """Of everyone, or of the members from the first to the last of these."""
         portion = slice(None)
         if among is not None:
-            portion = slice(*self.user_ids.searchsorted([among[0], among[-1] + 1]))
+            place_of = self.user_ids.searchsorted
+            portion = slice(place_of(among[0]), place_of(among[-1], side="right"))
         rows = zip(
             self.user_ids[portion].tolist(),
             score.points[portion].tolist(),
