@@ -27,7 +27,6 @@ def test_an_old_sqlite_is_refused_before_anything_starts(monkeypatch):
     "options",
     [
         "sslmode=prefer&channel_binding=prefer",
-        "sslmode=disable&channel_binding=require",
         "connect_timeout=10&pgbouncer=true&keepalives_idle=30&target_session_attrs=read-write",
         "ssl=prefer&prepared_statement_cache_size=0",
     ],
@@ -39,9 +38,33 @@ async def test_a_provider_s_options_are_understood(postgres_url, options):
         assert await ask(database, "SHOW work_mem") == "5MB"
 
 
-def test_a_demand_for_channel_binding_is_met_by_checking_the_certificate():
-    url = make_url("postgresql://host/serum?sslmode=require&channel_binding=require")
-    assert postgres.connection(url, None)[1]["ssl"].check_hostname
+@pytest.mark.parametrize("tls", ["", "sslmode=prefer", "sslmode=require", "ssl=require"])
+def test_a_demand_for_channel_binding_is_met_by_checking_the_certificate(tls):
+    url = f"postgresql://host/serum?channel_binding=require&{tls}"
+    assert postgres.connection(make_url(url), None)[1]["ssl"].check_hostname
+    rest, arguments = postgres.connection(make_url(f"{url}&sslrootcert=own.crt"), None)
+    assert "sslmode=verify-full" in arguments["dsn"]
+    assert "ssl" not in {*rest.query, *arguments}  # It would win over the mode.
+
+
+async def test_a_server_without_a_good_certificate_is_not_trusted_instead(postgres_url):
+    async with Database(f"{postgres_url}?channel_binding=require") as database:
+        with pytest.raises(StorageUnavailable) as refused:
+            await ask(database)
+    assert "SSL" in refused.value.cause
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("sslmode=disable&channel_binding=require", "needs TLS"),
+        ("gssencmode=require", "cannot meet gssencmode"),
+        ("channel_binding=require&sslcrl=revoked.pem", "With sslcrl"),
+    ],
+)
+def test_a_safeguard_that_cannot_be_had_is_refused(options, cause):
+    with pytest.raises(Refusal, match=cause):
+        Database(f"postgresql://localhost/serum?{options}")
 
 
 async def test_an_unknown_option_is_named(postgres_url):
