@@ -21,6 +21,7 @@ from typing import Any, BinaryIO
 _HEADER_SIZES = {2: 12, 5: 12, 10: 8, 13: 8}  # By a b-tree page's first byte.
 # Other pages begin with a page number, whose first byte is 0 up to here (64 GB), and then 1.
 _MOST_PAGES = 1 << 24
+_LOCK_PAGE = 1 << 30  # It holds nothing, and Windows lets nobody read it.
 _LOG_HEADER, _FRAME_HEADER = 32, 24
 _HOLD = 0.08  # Seconds for which writers may be kept waiting on a reader.
 _PAUSE = 0.03
@@ -86,14 +87,9 @@ class Sweep:
         """Only while the file stands still."""
         for number in pages:
             offset = self._file.seek((number - 1) * self._size)
-            page = self._file.read(self._size)
-            if page and (header := _HEADER_SIZES.get(page[0])):
-                cells, content = struct.unpack_from(">HH", page, 3)
-                start = header + 2 * cells
-                gap = page[start : content or None]
-                if gap != (zeros := bytes(len(gap))):
-                    self._file.seek(offset + start)
-                    self._file.write(zeros)
+            if offset != _LOCK_PAGE and (gap := _soiled_gap(self._file.read(self._size))):
+                self._file.seek(offset + gap.start)
+                self._file.write(bytes(len(gap)))
         os.fsync(self._file.fileno())
 
     def _logged_pages(self) -> list[int]:
@@ -141,6 +137,21 @@ class Sweep:
 
     def _pragma(self, name: str) -> Any:
         return self._writer.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def _soiled_gap(page: bytes) -> range | None:
+    if not page or page[0] not in _HEADER_SIZES:
+        return None
+    header = _HEADER_SIZES[page[0]]
+    cells, content = struct.unpack_from(">HH", page, 3)
+    gap = range(header + 2 * cells, content or 1 << 16)
+    if not gap or page[gap.start : gap.stop] == bytes(len(gap)):
+        return None
+    # On a damaged page the gap could cover rows, which can still be recovered.
+    is_sound = gap.stop <= len(page) and all(
+        cell >= gap.stop for cell in struct.unpack_from(f">{cells}H", page, header)
+    )
+    return gap if is_sound else None
 
 
 def main(database: str, patience: str) -> None:

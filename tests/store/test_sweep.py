@@ -69,6 +69,17 @@ async def test_no_copy_is_left_and_every_other_row_is_as_it_was(tmp_path, pragma
     assert one(connection, "PRAGMA user_version") == 0
 
 
+@pytest.mark.parametrize("content_start", [0, 4_000, 60_000])
+def test_a_page_with_a_damaged_header_keeps_its_rows(tmp_path, content_start):
+    with_erased_rows(path := tmp_path / "serum.db").close()
+    pages = bytearray(path.read_bytes())
+    leaf = next(n for n in range(4096, len(pages), 4096) if pages[n] == 10 and pages[n + 4] > 20)
+    pages[leaf + 5 : leaf + 7] = content_start.to_bytes(2)
+    path.write_bytes(pages)
+    sweep.main(str(path), "1")
+    assert path.read_bytes()[leaf : leaf + 4096] == pages[leaf : leaf + 4096]
+
+
 async def test_a_writer_that_never_stops_loses_nothing(tmp_path):
     connection = with_erased_rows(path := tmp_path / "serum.db", "wal_autocheckpoint=5")
     rng, added = random.Random(1), 0
