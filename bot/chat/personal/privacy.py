@@ -65,6 +65,7 @@ async def erase(visit: Visit, reach: int = 0) -> None:
             "you asked or know the answer to.",
             limits.HOLDOVER.days,
         ),
+        small(tr("A fingerprint of the erasure is kept, so that no backup brings you back.")),
         small(tr("Messages already posted in Discord stay, such as an old leaderboard.")),
     )
     buttons = [
