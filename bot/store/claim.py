@@ -25,6 +25,9 @@ _OTHER_COUNT = text(
     "WHERE datname = current_database() AND locktype = 'advisory' "
     "AND classid = :space AND objid <> :count"
 )
+_PROGRESS = text(
+    "SELECT coalesce(sum(last_value), 0) FROM pg_sequences WHERE schemaname = current_schema()"
+)
 # By default, the locks of a machine that lost power would outlive it by two hours.
 _KEEPALIVES = {"tcp_keepalives_idle": 15, "tcp_keepalives_interval": 5, "tcp_keepalives_count": 3}
 
@@ -33,7 +36,8 @@ def claim(database: Database, shards: Shards) -> AbstractAsyncContextManager[Non
     """Hold the file, or the shards. The system lets go of either when the process dies.
 
     Give it a Database of its own: on PostgreSQL it keeps a connection for as long as it lasts.
-    If the server restarts and another process gets a shard first, the block ends in a Refusal.
+    The block ends in a Refusal if the server restarts and another process gets a shard first,
+    or if the database is rolled back.
     """
     return _claim_file(database.path) if database.path else _claim_shards(database, shards)
 
@@ -77,26 +81,31 @@ async def _claim_shards(database: Database, shards: Shards) -> AsyncIterator[Non
 
 async def _keep(database: Database, shards: Shards, taken: asyncio.Event) -> None:
     """Locks end with their connection, so watch it, and take them again on a new one."""
+    progress = 0
     while True:
         try:
-            await _hold(database, shards, taken)
+            async with _holding(database, shards) as tx:
+                if taken.is_set():
+                    log.info("The database is back, and the shards are claimed again")
+                taken.set()
+                while (latest := await tx.scalar(_PROGRESS)) >= progress:
+                    progress = latest
+                    await tx.commit()
+                    await asyncio.sleep(CHECK_SECONDS)
+            # What is in memory is wrong by now, and only a start makes up for a restore.
+            raise Refusal(f"{database} has gone back to an earlier state. Start Serum again.")
         except StorageUnavailable:
             if not taken.is_set():
                 raise
         await asyncio.sleep(CHECK_SECONDS)
 
 
-async def _hold(database: Database, shards: Shards, taken: asyncio.Event) -> None:
+@asynccontextmanager
+async def _holding(database: Database, shards: Shards) -> AsyncIterator[Tx]:
     async with database.exclusive() as tx:
         try:
             await _take(tx, database, shards)
-            if taken.is_set():
-                log.info("The database is back, and the shards are claimed again")
-            taken.set()
-            while True:
-                await tx.commit()
-                await asyncio.sleep(CHECK_SECONDS)
-                await tx.execute(select(1))
+            yield tx
         finally:
             await tx.invalidate()  # Ends the session, and its locks with it.
 

@@ -1,7 +1,7 @@
 """The highest id that each table has given out.
 
-Buttons in Discord outlive the rows that they name, so an id must never be given out twice,
-even when a table is rebuilt, restored or moved to PostgreSQL.
+Messages in Discord outlive the rows that they name, so an id is not given out twice, even
+when a table is rebuilt, restored or moved to PostgreSQL.
 """
 
 from sqlalchemy import column, delete, func, insert, select, table
@@ -30,4 +30,6 @@ async def advance(tx: Tx, counters: dict[str, int]) -> None:
         if (key := each.autoincrement_column) is not None:
             highest = max(counters.get(name, 0), await tx.scalar(select(func.max(key))) or 0)
             sequence = func.pg_get_serial_sequence(name, key.name)
-            await tx.execute(select(func.setval(sequence, highest + 1, False)))
+            await tx.execute(
+                select(func.setval(sequence, func.greatest(highest, func.nextval(sequence))))
+            )

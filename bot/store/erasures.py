@@ -51,7 +51,7 @@ def who(guild_id: int, user_id: int) -> str:
 async def add(tx: Tx, entry: Entry) -> bool:
     """False if it is there already."""
     first = insert_into(tx.dialect.name, erasures).values(line=str(entry))
-    return (await tx.execute(first.on_conflict_do_nothing())).rowcount > 0
+    return await tx.scalar(first.on_conflict_do_nothing().returning(erasures.c.id)) is not None
 
 
 async def stored(tx: Tx) -> set[Entry]:

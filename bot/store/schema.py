@@ -100,7 +100,7 @@ guilds = Table(
 )
 
 # See `erasures.py`. It belongs to no server, and outlasts them all.
-erasures = Table("erasures", metadata, _key("line", Text), sqlite_with_rowid=False)
+erasures = Table("erasures", metadata, _serial(), _required("line", Text, unique=True))
 
 seasons = Table(
     "seasons",

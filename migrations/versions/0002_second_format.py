@@ -56,9 +56,10 @@ def _add_seals() -> None:
 def _list_erasures() -> None:
     op.create_table(
         "erasures",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("line", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("line", name="pk_erasures"),
-        sqlite_with_rowid=False,
+        sa.PrimaryKeyConstraint("id", name="pk_erasures"),
+        sa.UniqueConstraint("line", name="uq_erasures_line"),
     )
 
 

@@ -4,9 +4,11 @@ import pytest
 
 from bot.domain.deliveries import Shards
 from bot.domain.errors import Refusal, StorageUnavailable
-from bot.store.claim import claim, starting_turn
+from bot.store import claim as claiming
+from bot.store.claim import claim
 from bot.store.database import Database
 from testbed.postgres import server_down
+from tests.store import history
 
 
 async def take(url, shards):
@@ -55,14 +57,20 @@ async def test_a_holder_can_still_be_cancelled(postgres_url):
     await take(postgres_url, Shards())
 
 
-async def test_processes_that_start_together_take_turns(postgres_url):
-    seen = []
+async def test_a_holder_stops_when_postgresql_is_rolled_back_under_it(postgres_url, monkeypatch):
+    monkeypatch.setattr(claiming, "CHECK_SECONDS", 0.02)
 
-    async def start():
-        async with Database(postgres_url) as database, starting_turn(database):
-            seen.append("begins")
-            await asyncio.sleep(0.1)
-            seen.append("ends")
+    async def hold():
+        async with Database(postgres_url) as database, claim(database, Shards()):
+            async with history.context(postgres_url) as ctx:
+                for _ in range(2):
+                    await history.ask(ctx)
+            await asyncio.sleep(0.2)
+            rolled_back.set()
+            await history.sql(postgres_url, "SELECT setval('questions_id_seq', 1)")
+            await asyncio.sleep(10)
 
-    await asyncio.gather(start(), start())
-    assert seen == ["begins", "ends"] * 2
+    rolled_back = asyncio.Event()
+    with pytest.raises(Refusal, match="gone back to an earlier state"):
+        await hold()
+    assert rolled_back.is_set()
