@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 
-from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts.figure import add_key, new_figure, to_chart
@@ -29,33 +28,6 @@ def panel_chart(
     axes = figure.subplots()
     words = Words(language)
     axes.set_title(words.headline(tr("Asking only the top scorers")))
-    _draw(axes, sizes, right, total, references, words)
-    add_key(figure)
-
-    best = max(range(len(sizes)), key=lambda index: right[index])
-    alt = tr(
-        "Line chart of right answers by the size of the expert panel. The best panel, of {size}, "
-        "got {right} of {total} right.",
-        size=int(sizes[best]),
-        right=right_count(right[best]),
-        total=total,
-    )
-    others = (
-        tr("{method} got {right}.", method=name, right=right_count(count))
-        for name, count in references.items()
-    )
-    return to_chart(figure, joined(" ", alt, *others).word(language), words.caption)
-
-
-def _draw(
-    axes: Axes,
-    sizes: Sequence[int],
-    right: Sequence[float],
-    total: int,
-    references: Mapping[str, float],
-    words: Words,
-) -> None:
-    """The panel's line, and a level line for each reference."""
     axes.plot(
         sizes,
         right,
@@ -75,3 +47,18 @@ def _draw(
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     axes.set_xlabel(words.ink(tr("Members on the panel")))
     axes.set_ylabel(words.ink(tr("Right answers, out of {total}", total=total), 150))
+    add_key(figure)
+
+    best = max(range(len(sizes)), key=lambda index: right[index])
+    alt = tr(
+        "Line chart of right answers by the size of the expert panel. The best panel, of {size}, "
+        "got {right} of {total} right.",
+        size=int(sizes[best]),
+        right=right_count(right[best]),
+        total=total,
+    )
+    others = (
+        tr("{method} got {right}.", method=name, right=right_count(count))
+        for name, count in references.items()
+    )
+    return to_chart(figure, joined(" ", alt, *others).word(language), words.caption)

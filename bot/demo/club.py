@@ -8,7 +8,6 @@ from bot.demo.server import DemoServer
 from bot.domain.answers import Forecast, Submission
 from bot.domain.deliveries import Purpose
 from bot.domain.questions import State
-from bot.services.questions import managing
 from bot.store import answers, outbox, questions
 from bot.wording import tr
 
@@ -21,37 +20,27 @@ async def open_forecast(server: DemoServer) -> None:
 
 async def hours_pass(server: DemoServer) -> None:
     """The clock is the real one, so the question and its forecasts move back instead."""
-
-    async def backdate() -> None:
-        question = await server.featured()
-        opened = question.opens_at - _GONE_BY
-        async with server.ctx.write() as tx:
-            given = await answers.updates(tx, question.id)
-            await answers.discard(tx, question.id)
-            question = await questions.change(tx, question, opens_at=opened)
-        await history.store(
-            server.ctx,
-            (
-                Submission(question, who, server.name_of(who), Forecast(shares), opened)
-                for who, shares, *_ in given
-            ),
-        )
-
     await server.catch_up()
-    if not await server.featured_is_over():
-        await as_bot(server.env, backdate())
+    if await server.featured_is_over():
+        return
+    question = await server.featured()
+    opened = question.opens_at - _GONE_BY
+    async with server.ctx.write() as tx:
+        given = await answers.updates(tx, question.id)
+        await answers.discard(tx, question.id)
+        question = await questions.change(tx, question, opens_at=opened)
+    earlier = [
+        Submission(question, who, server.names[who], Forecast(shares), opened)
+        for who, shares, *_ in given
+    ]
+    await as_bot(server.env, history.store(server.ctx, earlier))
 
 
 async def deadline_passes(server: DemoServer) -> None:
     question = await server.featured()
-
-    async def remind() -> None:
-        async with server.ctx.write() as tx:
-            await outbox.reschedule(tx, Purpose.OUTCOME_DUE, question, server.ctx.now())
-
     if question.state is State.OPEN:
-        await as_bot(server.env, managing.close(server.ctx, server.host, question.id))
-    await as_bot(server.env, remind())
+        await server.close(question)
+    await server.write(outbox.reschedule, Purpose.OUTCOME_DUE, question, server.ctx.now())
 
 
 async def is_resolved(server: DemoServer) -> bool:

@@ -6,17 +6,12 @@ from bot.domain.daily import monday_after
 from bot.domain.decks import Deck, DeckState
 from bot.domain.deliveries import Purpose, Subject
 from bot.files.decks.shipped import MIXED, SHIPPED_DECKS, shipped_deck
-from bot.services.questions import managing
 from bot.services.servers import welcoming
 from bot.store import decks, outbox
 
 
 async def welcome(server: DemoServer) -> None:
-    async def post() -> None:
-        async with server.ctx.write() as tx:
-            await outbox.owe(tx, Purpose.WELCOME, _here(server, 0), server.ctx.now())
-
-    await as_bot(server.env, post())
+    await server.write(outbox.owe, Purpose.WELCOME, _here(server, 0), server.ctx.now())
 
 
 async def has_started(server: DemoServer) -> bool:
@@ -24,39 +19,29 @@ async def has_started(server: DemoServer) -> bool:
 
 
 async def next_day(server: DemoServer) -> None:
-    async def ask() -> None:
-        deck = await _running(server) or await welcoming.start_daily(
-            server.ctx,
-            server.host,
-            server.word(SHIPPED_DECKS[MIXED]),
-            shipped_deck(MIXED),
-            "daily 09:00",
-            server.zone_name,
-        )
-        async with server.ctx.write() as tx:
-            await decks.change(tx, deck, due_at=server.ctx.now())
-
     await _end_day(server)
-    await as_bot(server.env, ask())
+    if not (deck := await _running(server)):  # The visitor skipped that step.
+        name, entries = server.word(SHIPPED_DECKS[MIXED]), shipped_deck(MIXED)
+        start = welcoming.start_daily(
+            server.ctx, server.host, name, entries, "daily 09:00", server.zone_name
+        )
+        deck = await as_bot(server.env, start)
+    await server.write(decks.change, deck, due_at=server.ctx.now())
     await server.feature_newest()
     await server.catch_up()
 
 
 async def next_monday(server: DemoServer) -> None:
-    async def post() -> None:
-        now, settings = server.ctx.now(), await server.ctx.settings(server.host.guild_id)
-        week = _here(server, monday_after(now, settings.zone).toordinal())
-        async with server.ctx.write() as tx:
-            await outbox.reschedule(tx, Purpose.RECAP, week, now)
-
     await _end_day(server)
-    await as_bot(server.env, post())
+    now, settings = server.ctx.now(), await server.ctx.settings(server.host.guild_id)
+    week = _here(server, monday_after(now, settings.zone).toordinal())
+    await server.write(outbox.reschedule, Purpose.RECAP, week, now)
 
 
 async def _end_day(server: DemoServer) -> None:
     for question in await server.open_questions():
         if question.is_daily:
-            await as_bot(server.env, managing.close(server.ctx, server.host, question.id))
+            await server.close(question)
 
 
 async def _running(server: DemoServer) -> Deck | None:

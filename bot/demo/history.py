@@ -12,7 +12,6 @@ from bot.demo.crowd import Player
 from bot.domain.actors import Actor
 from bot.domain.answers import Submission
 from bot.domain.decks import DeckEntry
-from bot.domain.deliveries import Purpose
 from bot.domain.questions import Kind, Question
 from bot.services import closing
 from bot.services.context import Context
@@ -40,17 +39,6 @@ _STAGES = (0.0, 0.25, 0.5, 0.75)
 
 async def store(ctx: Context, submissions: Iterable[Submission]) -> None:
     await asyncio.gather(*map(ctx.intake.writer.submit, submissions))
-
-
-async def announce(ctx: Context, question: Question) -> None:
-    async with ctx.write() as tx:
-        await outbox.owe(tx, Purpose.RESULT, question, ctx.now())
-
-
-async def show_turnout(ctx: Context, question: Question) -> None:
-    """Now, since the pause between edits would leave "0 answers" on the first screen."""
-    async with ctx.write() as tx:
-        await outbox.redraw(tx, question, ctx.now())
 
 
 class History:

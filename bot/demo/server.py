@@ -1,9 +1,10 @@
 """The demo's server: who is in it, what the visitor finds there, and how it carries on."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Any
 
 import numpy as np
 from discord import Permissions
@@ -16,14 +17,16 @@ from bot.demo.internals import as_bot
 from bot.demo.simulator import running_bot, set_clock
 from bot.domain.actors import Actor
 from bot.domain.answers import Answer
+from bot.domain.deliveries import Purpose
 from bot.domain.limits import MAX_OPEN_QUESTIONS
 from bot.domain.questions import Question, Search, State
 from bot.domain.settings import Settings
 from bot.files.decks.shipped import shipped_deck
 from bot.services import decks
 from bot.services.decks import quizzes
-from bot.services.questions import resolving, viewing
+from bot.services.questions import managing, resolving, viewing
 from bot.services.servers import moderation
+from bot.store import outbox
 from bot.wording import Text, language_for, tr, word
 from bot.wording.languages import nearest_shipped
 
@@ -52,6 +55,7 @@ class DemoServer:
         self._rng = np.random.default_rng(SEED)
         self._guild = env.create_guild("Serum demo")
         self.channel = self._guild.create_text_channel("general")
+        self.names: dict[int, str] = {}
 
         regulars = self._guild.create_role("Regulars", mentionable=True)
         powers = Permissions(manage_guild=True)
@@ -92,11 +96,26 @@ class DemoServer:
         chosen = {"zone_name": self.zone_name, "language": self.host.settings.language}
         await as_bot(self.env, moderation.configure(self.ctx, self.host, **chosen))
 
-        await as_bot(self.env, history.announce(self.ctx, last_forecast))
+        await self.write(outbox.owe, Purpose.RESULT, last_forecast, self.ctx.now())
         poll = await self.feature("ask", CHICAGO)
         await as_bot(self.env, resolving.resolve(self.ctx, self.host, poll.id, poll.options[_NO]))
         await self._submit({poll: crowd.misled_answers(self._members, _NO, self._rng)})
-        await as_bot(self.env, history.show_turnout(self.ctx, poll))
+        # Now, since the pause between edits would leave "0 answers" on the first screen.
+        await self.write(outbox.redraw, poll, self.ctx.now())
+
+    async def write(
+        self, query: Callable[..., Awaitable[object]], *args: Any, **named: Any
+    ) -> None:
+        """Change what is stored behind the services' back, as a scene that skips time has to."""
+
+        async def run() -> None:
+            async with self.ctx.write() as tx:
+                await query(tx, *args, **named)
+
+        await as_bot(self.env, run())
+
+    async def close(self, question: Question) -> None:
+        await as_bot(self.env, managing.close(self.ctx, self.host, question.id))
 
     def word(self, text: Text) -> str:
         return word(text, language_for(self.locale))
@@ -129,10 +148,6 @@ class DemoServer:
     async def featured(self) -> Question:
         return await viewing.question(self.ctx, self.host, self._featured_id)
 
-    def name_of(self, user_id: int) -> str:
-        names = {each.id: each.name for each in (self.visitor, self.friend)}
-        return (names | {each.user_id: each.name for each in self._members})[user_id]
-
     async def featured_is_over(self) -> bool:
         return self._featured_id not in (each.id for each in await self.open_questions())
 
@@ -155,7 +170,9 @@ class DemoServer:
         return bool(ended)
 
     def _join(self, name: str, *roles: RoleHandle) -> MemberActor:
-        return self._guild.add_member(self.env.create_user(name), roles=roles)
+        member = self._guild.add_member(self.env.create_user(name), roles=roles)
+        self.names[member.id] = name
+        return member
 
     async def open_questions(self) -> list[Question]:
         search = Search(states=(State.OPEN,))
