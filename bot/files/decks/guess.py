@@ -113,9 +113,8 @@ class _Cells:
 
     def _keyed(self, answers: list[int]) -> Columns:
         """The answer and options that fit each other best, if any do."""
-        known = self.columns.get(Role.OPTIONS) or [
-            *filter(self._free().count, _siblings(self.names))
-        ]
+        siblings = [at for at in _siblings(self.names) if at in self._free()]
+        known = self.columns.get(Role.OPTIONS) or siblings
         after, scored = self._free(after_question=True), []
         for answer in answers:
             if answer in known or self._counts_rows(answer):
@@ -127,12 +126,11 @@ class _Cells:
                 share, in_words = self.fit(answer, options)
                 # A column of small numbers, such as a level, fits any options.
                 if share and (in_words or not wider):
-                    scored.append(
-                        (round(share, 1), in_words, -wider, len(options), answer, options)
-                    )
+                    merit = round(share, 1), in_words, -wider, len(options)
+                    scored.append((merit, answer, options))
         if not scored:
             return {}
-        *_, answer, options = max(scored)
+        _, answer, options = max(scored)
         return {Role.ANSWER: [answer], Role.OPTIONS: options}
 
     def _name_the_rest(self) -> None:

@@ -37,22 +37,29 @@ def unread(layout: Layout, row: Row, entry: DeckEntry, *, has_answers: bool) -> 
 def is_unknown_layout(layout: Layout) -> bool:
     """Whether the file plainly has true answers, in a place that no choice of columns can reach."""
     rows = [layout.sheet.rows[at] for at in layout.body[:_SAMPLE]]
-    questions = [layout.text(row, Role.QUESTION)[:500] for row in rows]
-    told = sum(
-        bool(_ANSWER_LABEL.search(text) or _verdict(text)) and not layout.text(row, Role.ANSWER)
-        for text, row in zip(questions, rows, strict=True)
-    )
-    flagged = sum(_has_flags(row, layout.names) for row in rows)
     repeated = sum(_continues(layout, *pair) for pair in pairwise(rows))
+    return (
+        _lists_answers(layout, rows)
+        or _flags_options(layout, rows)
+        or 2 * repeated >= len(rows) > 0
+    )
+
+
+def _lists_answers(layout: Layout, rows: list[Row]) -> bool:
+    """Whether answers stand among the questions: on their lines, or on "A:" lines between."""
+    texts = [
+        layout.text(row, Role.QUESTION)[:500] for row in rows if not layout.text(row, Role.ANSWER)
+    ]
+    told = sum(bool(_ANSWER_LABEL.search(text) or _verdict(text)) for text in texts)
+    return 3 * told >= len(rows) and (told > 1 or any(text.startswith("Q:") for text in texts))
+
+
+def _flags_options(layout: Layout, rows: list[Row]) -> bool:
+    """Whether each option has a column that says if it is true, by the header or by the cells."""
     flags = [at for at, name in enumerate(layout.names) if is_a_flag(name)]
     if len(flags) > 1 and named_columns(layout.names).get(Role.ANSWER, flags)[0] in flags:
         return True
-    is_listed = told > 1 or any(text.startswith("Q:") for text in questions)
-    return (
-        (is_listed and 3 * told >= len(rows))
-        or 2 * flagged > len(rows)
-        or 2 * repeated >= len(rows) > 0
-    )
+    return 2 * sum(_has_flags(row, layout.names) for row in rows) > len(rows)
 
 
 def _unused(layout: Layout, row: Row) -> dict[int, str]:

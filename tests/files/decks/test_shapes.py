@@ -188,6 +188,11 @@ def test_rows_without_a_header_may_differ_in_length():
     assert (deck[2].options, deck[2].truth) == (("True", "False"), 0)
 
 
+def test_an_option_that_is_the_same_in_every_row_is_still_an_option():
+    rows = (f"Which is {n}?,a{n},b{n},Neither,{'ABC'[n % 3]}" for n in range(9))
+    assert {len(entry.options) for entry in accepted("\n".join(rows))} == {3}
+
+
 def test_a_title_may_be_a_question():
     text = "How well do you know space?,,\nQuestion,Alternatives,Key\nHottest?,Mars; Venus,Venus"
     assert draft(text).entries == [DeckEntry("Hottest?", ("Mars", "Venus"), 1)]
