@@ -49,14 +49,18 @@ async def ask(ctx, kind=Kind.POLL, **request):
     return (await asking.ask(ctx, await actor(ctx), request)).question
 
 
-async def play(ctx, kind=Kind.POLL, **request):
-    """Ask, have everyone answer, and close or resolve."""
-    question = await ask(ctx, kind, **request)
+async def answer(ctx, question):
     rng = random.Random(question.id)
     for user_id in MEMBERS:
         values = {"choice": str(rng.randrange(2)), "share0": f"{rng.randrange(5, 95)}%"}
         member = await actor(ctx, user_id)
         await answering.submit(ctx, member, question.id, question.revision, values)
+
+
+async def play(ctx, kind=Kind.POLL, **request):
+    """Ask, have everyone answer, and close or resolve."""
+    question = await ask(ctx, kind, **request)
+    await answer(ctx, question)
     if kind is Kind.FORECAST:
         await resolving.resolve(ctx, await actor(ctx), question.id, "yes")
     else:

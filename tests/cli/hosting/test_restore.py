@@ -122,10 +122,11 @@ async def test_a_database_that_stood_in_meanwhile_erases_nobody_and_its_buttons_
 
 
 @pytest.mark.sqlite_only
-@pytest.mark.parametrize("at_hand", [True, False])
+@pytest.mark.parametrize("old", ["at hand", "lost", "rolled back"])
 async def test_a_result_is_never_announced_or_shown_with_another_tally(
-    serum, bot, books, ada, channel, tmp_path, at_hand
+    serum, bot, books, ada, channel, tmp_path, old
 ):
+    at_hand = old == "at hand"
     elsewhere, weather = channel.guild.add_channel(), channel.guild.add_channel()
     async with bot:
         poll = await polls.answered_poll(ada, channel)
@@ -142,7 +143,10 @@ async def test_a_result_is_never_announced_or_shown_with_another_tally(
         announced = len(weather.messages)
         if not at_hand:
             lose(tmp_path)
-        await serum("restore", "good.bak")
+        if old == "rolled back":  # As a disk's snapshot would be: nothing says that it is a backup.
+            shutil.copy("good.bak", "serum.db")
+        else:
+            await serum("restore", "good.bak")
 
         await bot.start()
         await polls.close(ada, elsewhere)
@@ -177,12 +181,15 @@ async def test_a_poll_that_has_closed_since_keeps_its_wording_and_true_answer(se
 
 
 @pytest.mark.sqlite_only
-async def test_what_has_been_voided_since_stays_void(serum, database_url):
+async def test_what_has_been_voided_or_resolved_since_stays_so(serum, database_url):
     async with history.context(database_url) as ctx:
         kept, moderator = await history.play(ctx), await history.actor(ctx)
         voided = [await history.play(ctx, kind) for kind in (Kind.POLL, Kind.FORECAST)]
         voided += [await history.ask(ctx, kind) for kind in (Kind.POLL, Kind.FORECAST)]
+        resolved = await history.ask(ctx, Kind.FORECAST)
         await serum("backup", "good.bak")
+        await history.answer(ctx, resolved)
+        await resolving.resolve(ctx, moderator, resolved.id, "yes")
         await managing.close(ctx, moderator, voided[2].id)
         await deadlines.settle(ctx, history.GUILD)
         for question in voided:
@@ -193,7 +200,7 @@ async def test_what_has_been_voided_since_stays_void(serum, database_url):
         "SELECT contest, user_id, played, round(lead, 9) FROM standings",
     )
     before = [sorted(await sql(database_url, look)) for look in looks]
-    assert [id_ for id_, state, _ in before[0] if state != "void"] == [kept.id]
+    assert [id_ for id_, state, _ in before[0] if state != "void"] == [kept.id, resolved.id]
 
     await serum("restore", "good.bak")
     async with history.context(database_url) as ctx:
@@ -215,6 +222,20 @@ async def test_a_result_is_found_even_if_its_poll_is_gone(serum, bot, ada, chann
         await serum("restore", "good.bak")
         await start(bot)
     assert await sql(URL, "SELECT state FROM questions") == [("cancelled",)]
+
+
+@pytest.mark.sqlite_only
+async def test_a_card_that_said_closed_before_a_crash_costs_no_result(bot, ada, channel):
+    async with bot:
+        poll = await polls.answered_poll(ada, channel)
+        await polls.close(ada, channel)
+        (await polls.announcement(poll)).delete()
+        await until(lambda: polls.shows_closed(poll))
+        await bot.kill()
+        unscored = (f"DELETE FROM {name}" for name in ("results", "ledger", "standings", "members"))
+        await sql(f"sqlite:///{bot.database}", *unscored, "UPDATE questions SET state = 'closing'")
+        await bot.start()
+        assert polls.answers_counted(await polls.announcement(poll)) == 3
 
 
 @pytest.mark.sqlite_only
