@@ -27,6 +27,8 @@ class Purpose(StrEnum):
     BOARD = "board"
     # Edits, of which each subject has at most one waiting.
     EDIT_QUESTION = "edit_question"
+    EDIT_PING = "edit_ping"
+    EDIT_REMINDER = "edit_reminder"
     EDIT_RESULT = "edit_result"
     EDIT_QUIZ = "edit_quiz"
     EDIT_QUIZ_SUMMARY = "edit_quiz_summary"

@@ -137,6 +137,8 @@ class Question:
     explanation: str = ""
     message_id: int | None = None
     result_message_id: int | None = None
+    ping_message_id: int | None = None
+    reminder_message_id: int | None = None
 
     @property
     def quiz_id(self) -> int | None:

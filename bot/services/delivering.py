@@ -140,6 +140,10 @@ async def _remember(tx: Tx, delivery: Delivery, message_id: int | None) -> None:
             await questions.set_message(tx, delivery.subject_id, message_id=message_id)
         case Purpose.RESULT | Purpose.EDIT_RESULT:
             await questions.set_message(tx, delivery.subject_id, result_message_id=message_id)
+        case Purpose.PING:
+            await questions.set_message(tx, delivery.subject_id, ping_message_id=message_id)
+        case Purpose.REMINDER:
+            await questions.set_message(tx, delivery.subject_id, reminder_message_id=message_id)
         case Purpose.QUIZ | Purpose.EDIT_QUIZ:
             if deck := await decks.get(tx, delivery.subject_id):
                 await decks.change(tx, deck, message_id=message_id)

@@ -75,7 +75,7 @@ async def _due_questions(
         .limit(PORTION)
         .with_for_update()
     )
-    return [question_store.from_row(row) for row in await tx.execute(query)]
+    return await question_store.fetch(tx, query)
 
 
 async def to_open(tx: Tx, shards: Shards, now: datetime) -> list[Question]:

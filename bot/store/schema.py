@@ -214,6 +214,8 @@ questions = Table(
     Column("result_message_id", BigInteger),
     _required("details", Text, server_default=""),
     Column("published_at", Instant),
+    Column("ping_message_id", BigInteger),
+    Column("reminder_message_id", BigInteger),
     _seal(),
     Index("questions_by_guild", "guild_id", "id"),
     Index("questions_by_state", "guild_id", "state", "id"),

@@ -38,6 +38,7 @@ def upgrade() -> None:
     _resume_rulings()
     _count_turnouts()
     _note_published_figures()
+    _remember_pings_and_reminders()
 
 
 def _name_purposes() -> None:
@@ -305,6 +306,11 @@ def _count_turnouts() -> None:
 
 def _note_published_figures() -> None:
     op.add_column("questions", sa.Column("published_at", sa.BigInteger()))
+
+
+def _remember_pings_and_reminders() -> None:
+    for name in ("ping_message_id", "reminder_message_id"):
+        op.add_column("questions", sa.Column(name, sa.BigInteger()))
 
 
 def _owner(table: str, name: str, target: str, *, nullable: bool = True) -> sa.Column[int]:

@@ -1,16 +1,17 @@
 """What every service works with: the database, the clock, and this process's share of servers."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from bot.domain.deliveries import Shards
 from bot.domain.errors import StorageUnavailable
 from bot.services.context.intake import Intake
 from bot.services.context.known_settings import KnownSettings
 from bot.services.context.scrubbing import Scrubber
-from bot.services.context.turns import ScoringTurns
 from bot.store.database import Database, Tx
 from bot.store.seals import Seals
 
@@ -35,7 +36,11 @@ class Context:
         self.scrubber = Scrubber(database, now)
         self.known_settings = KnownSettings(self.read, self.write)
         self.settings = self.known_settings.get
-        self.scoring_turn = ScoringTurns().of
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def scoring_turn(self, guild_id: int) -> asyncio.Lock:
+        """Each score rests on the ones before it, so a server's ledger has one writer at a time."""
+        return self._turns.setdefault(guild_id, asyncio.Lock())
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Tx]:

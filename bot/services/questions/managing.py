@@ -58,13 +58,14 @@ async def close(ctx: Context, actor: Actor, question_id: int) -> Question:
 
 
 async def cancel(ctx: Context, actor: Actor, question_id: int) -> Question:
-    """End a question with no result, and discard its answers."""
+    """End a question with no result, discard its answers, and take its words down."""
     async with _changing(ctx, actor, question_id, Deed.CANCELLED) as (tx, question):
         if question.state is State.SCHEDULED:  # Members never saw it, and now never will.
             await questions.remove(tx, question.id)
         await answers.discard(tx, question.id)
         await images.remove(tx, question.id)
-        await outbox.redraw(tx, question, ctx.now())
+        for quoting in (Purpose.EDIT_QUESTION, Purpose.EDIT_PING, Purpose.EDIT_REMINDER):
+            await outbox.owe(tx, quoting, question, ctx.now())
         return await questions.change(
             tx, question, state=State.CANCELLED, closed_at=ctx.now(), has_image=False
         )

@@ -96,15 +96,18 @@ async def test_cancelling_asks_first_and_leaves_no_result_no_points_and_no_listi
 
 
 async def test_a_cancelled_polls_words_are_shown_nowhere_but_in_the_log(server):
+    await steps.choose(server, "set_role:ping_role_id", server.guild.create_role("Quiz"))
+    await steps.set_limits(server, reminder="2h")
     words = {"options": "Rude one; Rude two", "details": "Rude", "topic": "rude"}
     await server.run(server.member("Bo"), "ask", question="Rude?", **words)
-    poll = server.public()[-1]
+    await wait(server, hours=23)
+    poll, _ping, _reminder = posts(server, "Rude?")
     card = await manage(server, server.mod, "rude")
     await press(server, server.mod, card, "Cancel poll", "Cancel the poll")
     await wait(server, minutes=1)
     ada = server.member("Ada")
     shown = [
-        *map(text, posts(server)),
+        *(text(each) + each.content for each in posts(server)),
         text(await server.run(ada, "result", poll="#1")),
         text(await server.run(ada, "answer", poll="#1")),
         str(await ada.autocomplete(server.channel, "result", "poll", "#1")),
