@@ -16,7 +16,7 @@ async def test_posts_are_in_the_servers_language_and_replies_in_the_members(serv
     assert list(buttons(poll))[:3] == ["Ja", "Nein", "Antworten"]
     for name in ("ada", "ben", "cy"):
         member = server.member(name)
-        receipt = await server.fill(member, await server.press(member, poll, "Nein"), 1, 40)
+        receipt = await server.fill(member, await server.press(member, poll, "Antworten"), 1, 40)
         assert "あなたの回答：**Nein**" in text(receipt)
     await server.run(server.mod, "close")
     result = server.public()[-1]
