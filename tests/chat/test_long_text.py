@@ -83,3 +83,15 @@ async def test_a_card_that_would_overflow_loses_the_end_of_its_longest_text():
     assert (heading, footer) == ("Heading", "Footer")
     assert body.endswith("😀 …")
     assert MAX_TEXT - 2 <= length(heading + body + footer) <= MAX_TEXT
+
+
+async def test_a_card_is_cut_further_if_its_longest_text_is_not_enough():
+    view, _ = await render(Card(["😀" * 1_500] * 3), ENGLISH)
+    texts = (part["content"] for part in view.to_components()[0]["components"])
+    assert MAX_TEXT - 2 <= sum(map(length, texts)) <= MAX_TEXT
+
+
+async def test_a_plain_reply_is_cut_by_discords_count(server, monkeypatch):
+    monkeypatch.setattr("bot.chat.interactions.visit.MAX_CONTENT", 50)
+    receipt = await server.answer(server.member("ada"), await server.ask("😀" * 60), 0, 50)
+    assert 49 <= length(text(receipt)) <= 50

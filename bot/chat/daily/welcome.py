@@ -104,4 +104,4 @@ async def set_language(visit: Visit, tag: str) -> None:
     if message and message.flags.ephemeral:
         await show_panel(visit)
     else:
-        await visit.republish(welcome(await visit.ctx.settings(visit.actor.guild_id)))
+        await visit.publish(welcome(await visit.ctx.settings(visit.actor.guild_id)), replace=True)

@@ -2,11 +2,14 @@
 
 import logging
 from collections import Counter
+from typing import Any
 
 import discord
 
 from bot.chat.interactions.in_flight import InFlight
+from bot.chat.ui.layout import Button
 from bot.services.context import Context
+from bot.wording import Language
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +26,7 @@ class BaseClient(discord.AutoShardedClient):
         )
         self.ctx = ctx
         self.in_flight = InFlight()
+        self.rows: dict[tuple[tuple[Button, ...], Language], list[dict[str, Any]]] = {}
         self.counts: Counter[str] = Counter()
 
     def note_lost_reply(self, error: Exception) -> None:

@@ -56,8 +56,7 @@ def require_posting(visit: Visit, elsewhere: discord.TextChannel | None = None) 
 
 def _absent_from_server(visit: Visit) -> Text | None:
     """An install without the `bot` scope brings the commands, and no member to post as."""
-    client = visit.interaction.client
-    if not client.is_ready() or client.get_guild(visit.actor.guild_id):
+    if not visit.client.is_ready() or visit.client.get_guild(visit.actor.guild_id):
         return None
     return tr(
         "This server has Serum's commands, but not Serum. A server manager can add it: {link}",

@@ -40,15 +40,10 @@ _UNREACHABLE = (discord.DiscordServerError, aiohttp.ClientError, TimeoutError, C
 _FAULT = tr("Something went wrong on Serum's side. The host can see what in the log.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Route:
     handler: Callable[..., Awaitable[None]]
     kinds: Sequence[Callable[[str], Any]]  # The handler's annotations; the last one repeats.
-
-    def read(self, arguments: str, picked: Sequence[str]) -> list[Any]:
-        last = len(self.kinds) - 1
-        texts = [*(arguments.split(":", last) if arguments else ()), *picked]
-        return [self.kinds[min(place, last)](text) for place, text in enumerate(texts)]
 
 
 _PRESSES: dict[str, Route] = {}
@@ -132,33 +127,37 @@ def suggester(
 
 async def dispatch(interaction: Interaction) -> None:
     """Route a press or a submit. Slash commands arrive through discord.py's command tree."""
-    is_submit = interaction.type is discord.InteractionType.modal_submit
-    if not is_submit and interaction.type is not discord.InteractionType.component:
-        return
-    data: Any = interaction.data
-    action, picks, arguments = read_id(data["custom_id"])
-    route = (_SUBMITS if is_submit else _PRESSES).get(action)
-    visit = Visit(interaction)
-    if is_submit:
-        visit.typed = Typed.from_submit(data)
-    elif picks is not None:
-        visit.refill = kept_in(interaction.message, picks)
+    if interaction.type is discord.InteractionType.modal_submit:
+        visit = Visit(interaction)
+        visit.typed = Typed.from_submit(interaction.data)
+        await _attend(visit, _follow)
+    elif interaction.type is discord.InteractionType.component:
+        await _attend(Visit(interaction), _follow)
 
-    async def follow(visit: Visit) -> None:
-        picked = data.get("values", ())
-        if route is None or await is_stale(
-            visit.ctx, visit.actor.guild_id, data["custom_id"], picked
-        ):
-            raise NotAllowed(tr("That button no longer works. Run the command again."))
-        contents = [visit.typed] if is_submit else []
-        await route.handler(visit, *contents, *route.read(arguments, picked))
 
-    await _attend(visit, follow)
+async def _follow(visit: Visit) -> None:
+    data: Any = visit.interaction.data
+    custom_id, picked = data["custom_id"], tuple(data.get("values", ()))
+    action, picks, arguments = read_id(custom_id)
+    route = (_SUBMITS if visit.typed else _PRESSES).get(action)
+    if route is None or await is_stale(visit.ctx, visit.actor.guild_id, custom_id, picked):
+        raise NotAllowed(tr("That button no longer works. Run the command again."))
+    if picks is not None:
+        visit.refill = kept_in(visit.interaction.message, picks)
+    contents = (visit.typed,) if visit.typed else ()
+    await route.handler(visit, *contents, *_arguments(route, arguments, picked))
+
+
+@functools.lru_cache(maxsize=1_024)
+def _arguments(route: Route, arguments: str, picked: tuple[str, ...]) -> tuple[Any, ...]:
+    last = len(route.kinds) - 1
+    texts = [*(arguments.split(":", last) if arguments else ()), *picked]
+    return tuple(route.kinds[min(place, last)](text) for place, text in enumerate(texts))
 
 
 async def _attend(visit: Visit, handle: Callable[[Visit], Awaitable[None]]) -> None:
     """A member's mistake gets a private hint. A fault gets an apology, and is raised again."""
-    client = visit.interaction.client
+    client = visit.client
     visit.defer_if_slow()
     with client.in_flight:
         try:

@@ -48,7 +48,7 @@ async def sealed_card(ctx: Context, guild_id: int, card: Card) -> Card:
 
 
 async def sealed_row(ctx: Context, guild_id: int, buttons: Iterable[Button]) -> list[Button]:
-    return [_renamed(each, await _sealed(ctx, guild_id, each.custom_id)) for each in buttons]
+    return [replace(b, custom_id=await _sealed(ctx, guild_id, b.custom_id)) for b in buttons]
 
 
 async def sealed_form(ctx: Context, guild_id: int, modal: dict[str, Any]) -> dict[str, Any]:
@@ -72,9 +72,3 @@ def _newest_named(custom_id: str, values: tuple[str, ...]) -> tuple[Sort, int] |
     texts = arguments.split(":")[: len(sorts)] if arguments else []
     number = max(map(int, (*texts, *values) if len(texts) < len(sorts) else texts), default=0)
     return (sorts[0], number) if number else None
-
-
-@lru_cache(maxsize=1_024)
-def _renamed(button: Button, custom_id: str) -> Button:
-    """The same object each time, by which a receipt finds its buttons already rendered."""
-    return replace(button, custom_id=custom_id)

@@ -61,7 +61,7 @@ async def submit(
     receipt, given, shares = await answering.submit(
         visit.ctx, visit.actor, question_id, revision, values
     )
-    visit.interaction.client.counts["answers_stored"] += 1
+    visit.client.counts["answers_stored"] += 1
     text, buttons = _receipt(
         receipt.question, receipt.saving, receipt.others_open, given, shares, visit.language
     )

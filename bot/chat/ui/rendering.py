@@ -1,8 +1,7 @@
 """The one place where a card is worded for its reader and becomes discord.py's views."""
 
 import io
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from typing import Any, assert_never
 
 import discord
@@ -44,25 +43,13 @@ def render_plain(card: Card, language: Language, mark: int) -> tuple[str, ui.Vie
     texts = (word(block, language) for block in card.blocks if isinstance(block, str | Phrase))
     content = " ".join(filter(None, (card.ping, "\n".join(filter(None, texts)))))
     rows = (block for block in card.blocks if isinstance(block, list))
-    view = button_row(tuple(button for row in rows for button in row), language)
+    view = button_row((button for row in rows for button in row), language)
     if view.children:
         view.children[0].id = mark
     return first_units(content, MAX_CONTENT), view
 
 
-def private_text(text: str, buttons: tuple[Button, ...], language: Language) -> dict[str, Any]:
-    """A plain message that pings nobody, as Discord takes it."""
-    row = _row_payload(buttons, language)
-    return {"content": text, "components": row, "allowed_mentions": {"parse": []}}
-
-
-@lru_cache(maxsize=1_024)
-def _row_payload(buttons: tuple[Button, ...], language: Language) -> list[dict[str, Any]]:
-    """Every receipt for a question has the same buttons."""
-    return button_row(buttons, language).to_components()
-
-
-def button_row(buttons: tuple[Button, ...], language: Language) -> ui.View:
+def button_row(buttons: Iterable[Button], language: Language) -> ui.View:
     view = ui.View(timeout=None)
     for button in buttons:
         view.add_item(_button(button, language))
@@ -97,11 +84,12 @@ def _containers(message: discord.Message | None) -> Iterator[discord.components.
 
 
 def _fit(texts: list[ui.TextDisplay[Any]]) -> None:
-    """Cut the longest text if, after escaping, all of it would be more than Discord takes."""
-    excess = sum(length(text.content) for text in texts) - MAX_TEXT
-    if excess > 0:
-        untagged = (text for text in texts if text.id is None)
-        longest = max(untagged, key=lambda text: length(text.content))
+    """Cut the longest texts while, after escaping, all of them are more than Discord takes."""
+    untagged = (text for text in texts if text.id is None)
+    for longest in sorted(untagged, key=lambda text: -length(text.content)):
+        excess = sum(length(text.content) for text in texts) - MAX_TEXT
+        if excess <= 0:
+            return
         kept = first_units(longest.content, max(0, length(longest.content) - excess - 2))
         longest.content = kept.rstrip("\\") + " …"
 

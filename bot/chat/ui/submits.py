@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -75,6 +76,7 @@ class Typed:
         return Card([reason, small(lead) if kept else None, *kept, [again]], AMBER)
 
 
+@lru_cache(maxsize=1_024)
 def read_id(custom_id: str) -> tuple[str, str | None, str]:
     """The action, the picks if it is a refusal's button, and the arguments."""
     head, _, arguments = custom_id.partition(":")
@@ -82,6 +84,7 @@ def read_id(custom_id: str) -> tuple[str, str | None, str]:
     return action, picks if is_retry else None, arguments
 
 
+@lru_cache(maxsize=1_024)
 def seal_in(custom_id: str) -> tuple[int, str] | None:
     """The number and the seal that it was sent with."""
     found = _SEAL.match(custom_id)

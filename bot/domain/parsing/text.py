@@ -57,6 +57,8 @@ def length(text: str) -> int:
 
 def first_units(text: str, limit: int) -> str:
     """The start of the text: at most `limit` units, and no half of an emoji."""
+    if 2 * len(text) <= limit:
+        return text
     return text.encode("utf-16-le")[: 2 * limit].decode("utf-16-le", errors="ignore")
 
 

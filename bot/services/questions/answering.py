@@ -33,16 +33,16 @@ def _not_open(question: Question) -> Refusal:
     return NotAllowed(question.kind.choose(poll=poll, forecast=forecast))
 
 
-def _require_access(ctx: Context, actor: Actor, question: Question | None) -> Question:
+def _require_access(actor: Actor, question: Question | None, now: datetime) -> Question:
     question = actor.require_sight(question)
-    actor.require_answerer(question, ctx.now())
+    actor.require_answerer(question, now)
     return question
 
 
 async def begin(ctx: Context, actor: Actor, question_id: int) -> tuple[Question, Answer | None]:
     """What a form needs: the question, and what the member said before."""
     found, earlier = await ctx.intake.look_up(question_id, actor.user_id)
-    question = _require_access(ctx, actor, found)
+    question = _require_access(actor, found, ctx.now())
     if not question.is_open_at(ctx.now()):
         raise _not_open(question)
     return question, earlier
@@ -53,7 +53,7 @@ async def submit(
 ) -> tuple[Receipt, Answer, Shares]:
     """Read a form's values, given by their fields' names, and store the answer."""
     arrived = ctx.now()
-    question = _require_access(ctx, actor, await ctx.intake.wording(question_id, revision))
+    question = _require_access(actor, await ctx.intake.wording(question_id, revision), arrived)
     if question.revision != revision:
         raise NotAllowed(_REWORDED)
     answer, shares = rules_of(question.kind).read_answer(question, values)
