@@ -13,7 +13,6 @@ from discord.abc import GuildChannel
 from bot.chat.clock import Clock
 from bot.chat.commands import COMMANDS
 from bot.chat.daily.welcome import welcome_channel
-from bot.chat.delivery.aftermath import look_back
 from bot.chat.delivery.courier import Courier
 from bot.chat.interactions import internals, routing
 from bot.chat.interactions.base_client import BaseClient, Interaction
@@ -50,9 +49,8 @@ class Serum(BaseClient):
         now = clock.now if clock else discord.utils.utcnow
         super().__init__(Context(Database(database_url), now, shards, erasures_file))
         self._clock = clock
-        self.scheduler = Scheduler(self.ctx, Courier(self, rate_limit))
-        self._rate_limit = rate_limit
-        self._looking_back: asyncio.Task[None] | None = None
+        self._courier = Courier(self, rate_limit)
+        self.scheduler = Scheduler(self.ctx, self._courier)
         self._stopping: asyncio.Task[None] | None = None
         self.tree = app_commands.CommandTree(
             self,
@@ -77,6 +75,7 @@ class Serum(BaseClient):
         if erased := await privacy.catch_up(self.ctx):
             log.warning("A restore had undone %d erasure(s), which now hold again", erased)
         await self.ctx.scrubber.run()
+        await self._courier.aftermath.load()
         log.info("Database: %s", database)
         if 0 in self.ctx.shards.ids:
             await sync_commands(self.tree)
@@ -87,9 +86,6 @@ class Serum(BaseClient):
         try:
             # Servers in an outage are still listed, so only real removals are missing.
             removed = await presence.reconcile_presence(self.ctx, {g.id for g in self.guilds})
-            if self._looking_back is None:  # A new session makes the client ready again.
-                self._looking_back = asyncio.create_task(look_back(self, self._rate_limit))
-            await self._looking_back
         finally:
             self.scheduler.start()
         # Discord does not tell of a join that came while the bot was offline.

@@ -26,6 +26,7 @@ class Scheduler:
         self._scoring = Lanes(self._settle, self.wake)
         self._sending = Lanes(self._courier.serve, self.wake)
         self._scrubbing = Lanes[int](lambda _: ctx.scrubber.run(), self.wake)
+        self._looking_back = Lanes[int](lambda _: courier.aftermath.look_at_all(), self.wake)
         self._scoring_slots = asyncio.Semaphore(SERVERS_SCORED_AT_ONCE)
         self._alarm: tasks.Loop[Any] | None = None
         self._asked = False
@@ -34,6 +35,8 @@ class Scheduler:
     def start(self) -> None:
         self._running = not self._courier.stopping  # A shard can become ready during a shutdown.
         self._ctx.on_change = self.wake
+        if self._running:
+            self._looking_back.start(0)
         self.wake()
 
     def wake(self) -> None:
@@ -44,7 +47,7 @@ class Scheduler:
         self._running = False
         self._courier.stopping = True
         lanes = (self._planner, self._scoring, self._sending, self._scrubbing)
-        await asyncio.gather(*(each.stop(STOP_GRACE) for each in lanes))
+        await asyncio.gather(*(each.stop(STOP_GRACE) for each in lanes), self._looking_back.stop(0))
         self._set_alarm(None)
 
     def _wake_if_asked(self) -> None:
@@ -65,6 +68,7 @@ class Scheduler:
         self._set_alarm(workload.next_due)
 
     async def _settle(self, guild_id: int) -> None:
+        await self._courier.aftermath.look_at_server(guild_id)
         await self._scoring_slots.acquire()
         turn_over: asyncio.Future[None] = asyncio.Future()
         turn_over.add_done_callback(lambda _: self._scoring_slots.release())

@@ -17,6 +17,7 @@ from bot.services.scores import auditing
 from bot.store import backlog, upkeep
 from bot.store.database import Database
 from bot.store.migrate import format_of
+from bot.store.schema import FORMAT
 
 STUCK_AFTER = 3  # Failed attempts in a row.
 EXAMPLES = 5
@@ -65,7 +66,7 @@ async def _examine(report: Report, repair: bool) -> None:
             return
         if database.path and database.path.exists():
             await report.check("File modes", _modes(database.path))
-        if (await format_of(database)).is_behind:
+        if await format_of(database) != FORMAT:
             return
     async with opened() as ctx:
         await report.check("Deliveries", _deliveries(ctx))
@@ -95,14 +96,14 @@ async def _token(environment: Environment) -> str:
 async def _database(database: Database) -> str:
     upkeep.require_writable(database)
     found = await format_of(database)
-    if found.current is None:
+    if found is None:
         return f"There is none at {database} yet. `serum run` creates it."
     state = "reachable"
     if database.is_sqlite:
         await upkeep.require_sound(database)
         state = "sound"
-    upgrade = f" `serum run` upgrades it to {found.latest}." if found.is_behind else ""
-    return f"{database} is {state}, in format {found.current}.{upgrade}"
+    upgrade = f" `serum run` upgrades it to {FORMAT}." if found != FORMAT else ""
+    return f"{database} is {state}, in format {found}.{upgrade}"
 
 
 async def _modes(path: Path) -> str:

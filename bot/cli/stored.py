@@ -12,6 +12,7 @@ from bot.services.context import Context
 from bot.store.claim import claim
 from bot.store.database import Database
 from bot.store.migrate import format_of
+from bot.store.schema import FORMAT
 from bot.store.upkeep import require_writable
 
 
@@ -33,9 +34,9 @@ async def opened(*, any_format: bool = False) -> AsyncIterator[Context]:
     async with Database(environment.database_url) as database:
         with failures_unlogged():
             found = await format_of(database)
-            if found.current is None:
+            if found is None:
                 raise Refusal(f"There is no database at {database} yet. `serum run` creates it.")
-            if found.is_behind and not any_format:
+            if found != FORMAT and not any_format:
                 raise Refusal(
                     f"The database at {database} needs an upgrade. `serum run` applies it."
                 )

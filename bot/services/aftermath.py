@@ -30,9 +30,10 @@ class Undecided:
         return self.quiz or self.questions[0]
 
 
-async def undecided(ctx: Context) -> list[Undecided]:
+async def begin(ctx: Context) -> list[Undecided]:
     by_quiz = defaultdict(list)
-    async with ctx.read() as tx:
+    async with ctx.write() as tx:
+        await aftermath.doubt_deliveries(tx, ctx.shards, ctx.now())
         for question in await aftermath.undecided(tx, ctx.shards):
             by_quiz[question.quiz_id].append(question)
         alone = [Undecided([question], None) for question in by_quiz.pop(None, [])]
@@ -62,8 +63,3 @@ async def end_quietly(ctx: Context, announced: Undecided) -> None:
                     await outbox.cancel(tx, purpose, quiz)
                 await decks.change(tx, quiz, state=DeckState.FINISHED, due_at=None)
     log.warning("Question %d had closed in a stretch that the database has lost", first.id)
-
-
-async def doubt_deliveries(ctx: Context) -> None:
-    async with ctx.write() as tx:
-        await aftermath.doubt_deliveries(tx, ctx.shards, ctx.now())

@@ -5,7 +5,7 @@ Alembic is imported only for an upgrade, so a bot on a new or current database n
 
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, func, insert, inspect, select
 
@@ -31,23 +31,14 @@ _VERSION = Table(
 _LANDMARKS = {"questions", "ledger", "standings"}
 
 
-class Format(NamedTuple):
-    current: str | None  # None for an empty database.
-    latest: str
-
-    @property
-    def is_behind(self) -> bool:
-        return self.current != self.latest
-
-
-async def format_of(database: Database) -> Format:
-    """Refuses a database of another program or of a newer release, and changes nothing."""
+async def format_of(database: Database) -> str | None:
+    """None if it is empty. Refuses another program's or a newer release's, and changes nothing."""
     if database.path and not database.path.exists():
-        return Format(None, FORMAT)
+        return None
     async with database.snapshot() as tx:
         tables, revisions = await tx.run_sync(_contents)
     if not tables:
-        return Format(None, FORMAT)
+        return None
     if not (tables >= _LANDMARKS and len(revisions) == 1):
         raise Refusal(
             f"The database at {database} belongs to another program: it has a table named "
@@ -58,7 +49,7 @@ async def format_of(database: Database) -> Format:
             f"The database at {database} was written by a newer release of Serum "
             f"(format {revisions[0]}). Upgrade Serum, or restore a backup made by this release."
         )
-    return Format(revisions[0], FORMAT)
+    return revisions[0]
 
 
 async def migrate(database: Database) -> None:
@@ -69,21 +60,21 @@ async def migrate(database: Database) -> None:
         upkeep.make_private(database.path)
         async with database.exclusive() as tx:
             await tx.exec_driver_sql("PRAGMA journal_mode=WAL")
-    if not found.is_behind:
+    if found == FORMAT:
         return
-    if not (database.path and found.current):
+    if not (database.path and found):
         # One statement of an upgrade can take minutes.
         async with Database(database.url, patience=None) as patient:
             await _upgrade(patient)
         return
-    backup = backups.passing_name(database.path, f"format-{found.current}")
+    backup = backups.passing_name(database.path, f"format-{found}")
     await backups.back_up(database, backup)
     try:
         await _upgrade(database)
     except Exception:
         backup.unlink()  # Nothing changed, and a copy at each restart would fill the disk.
         raise
-    log.info("Upgraded the database to format %s. The way back is %s", found.latest, backup)
+    log.info("Upgraded the database to format %s. The way back is %s", FORMAT, backup)
 
 
 async def _upgrade(database: Database) -> None:

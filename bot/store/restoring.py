@@ -38,7 +38,7 @@ async def _carry_over(path: Path, restored: Database, erasures_file: Path) -> in
     async with AsyncExitStack() as stack:
         try:
             replaced = await stack.enter_async_context(at(path))
-            if (await format_of(replaced)).current is None:
+            if await format_of(replaced) is None:
                 return None
             copy = await stack.enter_async_context(checked_copy(replaced, path))
             later = await stack.enter_async_context(at(copy))

@@ -22,7 +22,7 @@ Portion = Sequence[sa.Row[Any]]
 async def transfer(source: Database, target: Database) -> dict[str, int]:
     """All or nothing: commits once every row has been read back. Returns each table's count."""
     await require_sound(source)
-    if (await format_of(target)).current:
+    if await format_of(target):
         async with target.read() as tx:
             await _require_empty(tx, target)
     await migrate(target)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from discord.utils import utcnow
 
 from bot.chat import scheduler
+from bot.chat.delivery.aftermath import Aftermath
 from bot.services import deadlines
 
 
@@ -23,7 +24,8 @@ async def test_a_server_is_scored_while_those_before_it_are_still_at_work(monkey
     monkeypatch.setattr(deadlines, "settle", settle)
     monkeypatch.setattr(scheduler, "SCORING_TURN", 0.01)
     running = scheduler.Scheduler(
-        SimpleNamespace(now=utcnow), SimpleNamespace(serve=None, stopping=False)
+        SimpleNamespace(now=utcnow),
+        SimpleNamespace(serve=None, stopping=False, aftermath=Aftermath(None, None)),
     )
     running.start()
     await asyncio.wait_for(done.wait(), 10)

@@ -68,7 +68,7 @@ def mode(path):
 async def test_the_revisions_build_the_schema_that_the_code_uses(either_url):
     await run_every_revision(either_url)
     async with Database(either_url) as database, database.read() as tx:
-        assert not (await migrating.format_of(database)).is_behind
+        assert await migrating.format_of(database) == migrating.FORMAT
         context = await tx.run_sync(MigrationContext.configure)
         assert await tx.run_sync(lambda _: compare_metadata(context, metadata)) == []
 

@@ -21,16 +21,40 @@ from bot.services.aftermath import Undecided
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 10.0  # Seconds for one look. Nothing is closed or posted meanwhile.
+PATIENCE = 10.0  # Seconds for one look.
 _LATEST, _WITHOUT_CARD = 100, 1_000  # How many messages are read.
 
 
-async def look_back(client: BaseClient, rate_limit: int) -> None:
-    await aftermath.doubt_deliveries(client.ctx)
-    pacer, by_channel = Pacer(client.ctx.shards, rate_limit), defaultdict(list)
-    for each in await aftermath.undecided(client.ctx):
-        by_channel[each.shown_by.channel_id].append(each)
-    await asyncio.gather(*(_check(client, pacer, *each) for each in by_channel.items()))
+class Aftermath:
+    """Nothing is scored in a server, or posted in a channel, until it has had its look."""
+
+    def __init__(self, client: BaseClient, pacer: Pacer) -> None:
+        self._client, self._pacer = client, pacer
+        self._waiting: dict[int, list[Undecided]] = {}  # By channel.
+        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def load(self) -> None:
+        """Before members can close anything."""
+        for each in await aftermath.begin(self._client.ctx):
+            self._waiting.setdefault(each.shown_by.channel_id, []).append(each)
+
+    async def look_at_all(self) -> None:
+        """One at a time, so that a channel in which something is due never queues behind them."""
+        while self._waiting:
+            await self.look_at_channel(next(iter(self._waiting)))
+
+    async def look_at_server(self, guild_id: int) -> None:
+        shown = (asked[0].shown_by for asked in self._waiting.values())
+        channel_ids = [each.channel_id for each in shown if each.guild_id == guild_id]
+        await asyncio.gather(*map(self.look_at_channel, channel_ids))
+
+    async def look_at_channel(self, channel_id: int) -> None:
+        if channel_id not in self._waiting:
+            return
+        async with self._turns[channel_id]:
+            if asked := self._waiting.get(channel_id):
+                await _check(self._client, self._pacer, channel_id, asked)
+                del self._waiting[channel_id], self._turns[channel_id]
 
 
 async def _check(client: BaseClient, pacer: Pacer, channel_id: int, asked: list[Undecided]) -> None:
@@ -60,7 +84,7 @@ async def _check(client: BaseClient, pacer: Pacer, channel_id: int, asked: list[
                 await aftermath.end_quietly(client.ctx, each)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         cause = getattr(error, "code", type(error).__name__)
-        log.info("Could not look for earlier results in channel %d (%s)", channel_id, cause)
+        log.warning("Could not look for earlier results in channel %d (%s)", channel_id, cause)
 
 
 async def _is_announced(

@@ -6,6 +6,7 @@ from datetime import timedelta
 import aiohttp
 import discord
 
+from bot.chat.delivery.aftermath import Aftermath
 from bot.chat.delivery.pacer import Pacer
 from bot.chat.delivery.parcels import prepare
 from bot.chat.delivery.sending import Channel, Sender
@@ -35,10 +36,12 @@ class Courier:
         # Starts keep the same pace, so that a thousand cards are not drawn only to wait.
         self._starts = Pacer(client.ctx.shards, rate_limit)
         self._sender = Sender(client, self._pacer)
+        self.aftermath = Aftermath(client, self._pacer)
         self.stopping = False
 
     async def serve(self, queue: Queue) -> None:
         """Go on for as long as the channel's next delivery is of this queue's sort."""
+        await self.aftermath.look_at_channel(queue.channel_id)
         while not self.stopping:
             delivery = await delivering.next_for(self._ctx, queue.channel_id)
             if delivery is None or delivery.purpose.is_edit != queue.edits:

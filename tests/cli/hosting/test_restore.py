@@ -29,13 +29,6 @@ def number_of(poll):
     return poll.buttons["Answer"]["custom_id"].partition(":")[2]
 
 
-async def start(bot):
-    """Until it has looked back at what was announced."""
-    before = bot.log.count("Ready as")
-    await bot.start()
-    await until(lambda: bot.log.count("Ready as") > before)
-
-
 async def reply(interaction):
     return (await interaction.reply()).text
 
@@ -220,7 +213,8 @@ async def test_a_result_is_found_even_if_its_poll_is_gone(serum, bot, ada, chann
         await bot.kill()
         lose(tmp_path)
         await serum("restore", "good.bak")
-        await start(bot)
+        await bot.start()
+        await until(lambda: "had closed in a stretch" in bot.log)
     assert await sql(URL, "SELECT state FROM questions") == [("cancelled",)]
 
 
