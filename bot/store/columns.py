@@ -1,5 +1,6 @@
 """Column types that behave the same on SQLite and PostgreSQL."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum
 from typing import Any
@@ -13,93 +14,56 @@ from bot.domain.records import Record
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MICROSECOND = timedelta(microseconds=1)
 
-# SQLite generates keys only for a column declared as plain INTEGER.
-Serial = BigInteger().with_variant(Integer, "sqlite")
+
+class _AsText(TypeDecorator[Any]):
+    """A value and its stored form, by a function each way. None stays null."""
+
+    impl: Any = Text
+    cache_ok = True
+
+    def __init__(self, encode: Callable[[Any], Any], decode: Callable[[Any], Any]) -> None:
+        super().__init__()
+        self.encode, self.decode = encode, decode
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else self.encode(value)
+
+    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], Any]:
+        decode = self.decode  # `process_result_value` would cost one more call for each cell.
+        return lambda value: None if value is None else decode(value)
+
+
+class _AsInteger(_AsText):
+    impl = BigInteger
+    cache_ok = True
 
 
 def microseconds(moment: datetime) -> int:
     return (moment - EPOCH) // MICROSECOND
 
 
-class Instant(TypeDecorator[datetime]):
-    """Microseconds since the epoch, because SQLite would drop a datetime's offset."""
-
-    impl = BigInteger
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
-        return None if value is None else microseconds(value)
-
-    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
-        return None if value is None else EPOCH + value * MICROSECOND
-
-
-class Seconds(TypeDecorator[timedelta]):
-    impl = BigInteger
-    cache_ok = True
-
-    def process_bind_param(self, value: timedelta | None, dialect: Dialect) -> int | None:
-        return None if value is None else round(value.total_seconds())
-
-    def process_result_value(self, value: int | None, dialect: Dialect) -> timedelta | None:
-        return None if value is None else timedelta(seconds=value)
-
-
-class Json(TypeDecorator[Any]):
-    """JSON as text. NaN is stored as null."""
-
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        return None if value is None else orjson.dumps(value).decode()
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else orjson.loads(value)
-
-
-class JsonTuple(Json):
-    cache_ok = True
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else tuple(orjson.loads(value))
-
-
-class JsonRecord(Json):
-    cache_ok = True
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Record | None:
-        return None if value is None else Record(**orjson.loads(value))
-
-
-class JsonSchedule(Json):
-    """Such as {"days":[0,2],"at":"09:00:00"}."""
-
-    cache_ok = True
-
-    def process_bind_param(self, value: Schedule | None, dialect: Dialect) -> str | None:
-        stored = value and {"days": sorted(value.days), "at": value.at}
-        return super().process_bind_param(stored, dialect)
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Schedule | None:
-        stored = super().process_result_value(value, dialect)
-        return (
-            Schedule(frozenset(stored["days"]), time.fromisoformat(stored["at"]))
-            if stored
-            else None
-        )
-
-
-class Named(TypeDecorator[StrEnum]):
+def named(enum: type[StrEnum]) -> _AsText:
     """An enum as its text, so that a new member needs no migration."""
+    return _AsText(str, {member.value: member for member in enum}.__getitem__)
 
-    impl = Text
-    cache_ok = True
 
-    def __init__(self, enum: type[StrEnum]) -> None:
-        super().__init__()
-        self.enum = enum
-        self._members = {member.value: member for member in enum}
+def _json(value: Any) -> str:
+    """NaN is stored as null."""
+    return orjson.dumps(value).decode()
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> StrEnum | None:
-        return None if value is None else self._members[value]
+
+def _schedule(text: str) -> Schedule:
+    """From such as {"days":[0,2],"at":"09:00:00"}."""
+    stored = orjson.loads(text)
+    return Schedule(frozenset(stored["days"]), time.fromisoformat(stored["at"]))
+
+
+# SQLite generates keys only for a column declared as plain INTEGER.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+# Microseconds since the epoch, because SQLite would drop a datetime's offset.
+Instant = _AsInteger(microseconds, lambda count: EPOCH + count * MICROSECOND)
+Seconds = _AsInteger(lambda span: round(span.total_seconds()), lambda n: timedelta(seconds=n))
+Json = _AsText(_json, orjson.loads)
+JsonTuple = _AsText(_json, lambda text: tuple(orjson.loads(text)))
+JsonRecord = _AsText(_json, lambda text: Record(**orjson.loads(text)))
+JsonSchedule = _AsText(lambda times: _json({"days": sorted(times.days), "at": times.at}), _schedule)

@@ -14,6 +14,7 @@ from bot.store.rows import columns_for, insert_into, on_shards, values_of
 from bot.store.schema import guilds, moderation_log, seasons
 
 _SETTINGS = select(*columns_for(Settings, guilds))
+_LOGGED = select(*columns_for(LoggedAction, moderation_log))
 
 
 async def settings_of(tx: Tx, guild_ids: Collection[int]) -> list[Settings]:
@@ -72,20 +73,15 @@ async def log(tx: Tx, action: LoggedAction) -> None:
 
 
 async def logged(tx: Tx, guild_id: int, *, offset: int, limit: int) -> list[LoggedAction]:
-    query = (
-        select(*columns_for(LoggedAction, moderation_log))
-        .where(moderation_log.c.guild_id == guild_id)
-        .order_by(moderation_log.c.id.desc())
-        .offset(offset)
-        .limit(limit)
-    )
-    return [LoggedAction(**row._mapping) for row in await tx.execute(query)]
+    query = _LOGGED.where(moderation_log.c.guild_id == guild_id).offset(offset).limit(limit)
+    rows = await tx.execute(query.order_by(moderation_log.c.id.desc()))
+    return [LoggedAction(**row._mapping) for row in rows]
 
 
 async def logged_about(tx: Tx, guild_id: int, user_id: int) -> list[LoggedAction]:
     """What this member did, and what was done to them, oldest first."""
     table = moderation_log
-    query = select(*columns_for(LoggedAction, table)).where(
+    query = _LOGGED.where(
         table.c.guild_id == guild_id, (table.c.actor_id == user_id) | (table.c.target_id == user_id)
     )
     return [LoggedAction(**row._mapping) for row in await tx.execute(query.order_by(table.c.id))]

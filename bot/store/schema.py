@@ -1,7 +1,11 @@
-"""The tables. A change here needs a revision in migrations/versions."""
+"""The tables. A change here, or to a dataclass named here, needs a revision in migrations."""
 
 import secrets
-from typing import Any
+from dataclasses import Field, fields
+from datetime import datetime, timedelta
+from enum import StrEnum
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 from sqlalchemy import (
     BigInteger,
@@ -19,10 +23,12 @@ from sqlalchemy import (
     false,
 )
 
-from bot.domain.decks import DeckState
-from bot.domain.deliveries import Purpose
-from bot.domain.moderation_log import Deed
-from bot.domain.questions import Kind, State
+from bot.domain.decks import Deck, DeckEntry
+from bot.domain.deliveries import Delivery
+from bot.domain.moderation_log import LoggedAction
+from bot.domain.parsing.times import Schedule
+from bot.domain.questions import Question
+from bot.domain.settings import Settings
 from bot.domain.standings import Contest
 from bot.store.columns import (
     Instant,
@@ -30,12 +36,22 @@ from bot.store.columns import (
     JsonRecord,
     JsonSchedule,
     JsonTuple,
-    Named,
     Seconds,
     Serial,
+    named,
 )
 
 FORMAT = "0002"  # The revision that leads to these tables.
+
+_TYPES: dict[Any, Any] = {
+    bool: Boolean,
+    int: Integer,
+    str: Text,
+    tuple: JsonTuple,
+    datetime: Instant,
+    timedelta: Seconds,
+    Schedule: JsonSchedule,
+}
 
 metadata = MetaData(
     naming_convention={
@@ -76,24 +92,27 @@ def _question(**options: Any) -> Column[Any]:
     return _owner("question_id", "questions.id", **options)
 
 
-guilds = Table(
+def _table_of(shape: Any, name: str, *given: Column[Any] | Index, **options: Any) -> Table:
+    """The given columns, followed by one for each other field of the dataclass."""
+    columns = {each.name: each for each in given if isinstance(each, Column)}
+    others = (_column_for(field) for field in fields(shape) if field.name not in columns)
+    indexes = (each for each in given if isinstance(each, Index))
+    return Table(name, metadata, *columns.values(), *others, *indexes, **options)
+
+
+def _column_for(field: Field[Any]) -> Column[Any]:
+    nullable = isinstance(field.type, UnionType)
+    kind = get_args(field.type)[0] if nullable else field.type
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        return Column(field.name, named(kind), nullable=nullable)
+    stored = BigInteger if field.name.endswith("_id") else _TYPES[get_origin(kind) or kind]
+    return Column(field.name, stored, nullable=nullable)
+
+
+guilds = _table_of(
+    Settings,
     "guilds",
-    metadata,
     _key("guild_id", BigInteger),
-    _required("members_may_ask", Boolean),
-    Column("asker_role_id", BigInteger),
-    Column("moderator_role_id", BigInteger),
-    Column("ping_role_id", BigInteger),
-    _required("channel_ids", JsonTuple),
-    _required("zone_name", Text),
-    _required("default_duration", Seconds),
-    _required("open_limit", Integer),
-    _required("min_tenure", Seconds),
-    _required("reminder_lead", Seconds),
-    _required("live", Boolean),
-    Column("board_channel_id", BigInteger),
-    Column("board_message_id", BigInteger),
-    _required("season", Integer),
     Column("purge_at", Instant),
     _required("language", Text, server_default="en"),
     Index("guilds_to_purge", "purge_at"),
@@ -127,47 +146,27 @@ members = Table(
     sqlite_with_rowid=False,
 )
 
-decks = Table(
+decks = _table_of(
+    Deck,
     "decks",
-    metadata,
     _serial(),
     _guild(),
-    _required("channel_id", BigInteger),
-    _required("audience_id", BigInteger),
-    _required("name", Text),
-    _required("size", Integer),
-    _required("state", Named(DeckState)),
-    Column("due_at", Instant),
-    _required("asked", Integer),
-    Column("schedule", JsonSchedule),
-    _required("duration", Seconds),
-    Column("message_id", BigInteger),
     Column("summary", Json),
-    Column("summary_message_id", BigInteger),
     _required("marked", Boolean, server_default=false()),
-    Column("teacher_id", BigInteger),
-    Index("decks_by_teacher", "teacher_id"),
-    Column("author_id", BigInteger),
-    Index("decks_by_author", "author_id"),
     _seal(),
+    Index("decks_by_teacher", "teacher_id"),
+    Index("decks_by_author", "author_id"),
     Index("decks_by_guild", "guild_id", "state"),
     Index("decks_by_state", "state"),
     Index("decks_due", "due_at"),
     sqlite_autoincrement=True,
 )
 
-deck_entries = Table(
+deck_entries = _table_of(
+    DeckEntry,
     "deck_entries",
-    metadata,
     _owner("deck_id", "decks.id", primary_key=True),
     _key("position", Integer),
-    _required("text", Text),
-    _required("options", JsonTuple),
-    Column("truth", Integer),
-    _required("explanation", Text),
-    _required("topic", Text),
-    Column("closes_at", Instant),
-    Column("source_id", BigInteger),
 )
 
 deck_uploads = Table(
@@ -178,44 +177,15 @@ deck_uploads = Table(
     _required("reading", Json),
 )
 
-questions = Table(
+questions = _table_of(
+    Question,
     "questions",
-    metadata,
     _serial(),
     _guild(),
-    _required("channel_id", BigInteger),
-    _required("audience_id", BigInteger),
-    Column("author_id", BigInteger),
-    _required("kind", Named(Kind)),
-    _required("text", Text),
-    _required("options", JsonTuple),
     _required("folded", Text),  # The text and topic in one letter case, for searching.
-    _required("opens_at", Instant),
-    _required("closes_at", Instant),
-    _required("state", Named(State)),
-    Column("closed_at", Instant),
-    _required("revision", Integer),
-    _required("topic", Text),
-    Column("role_id", BigInteger),
-    _required("has_image", Boolean),
-    _required("practice", Boolean),
-    _required("live", Boolean),
-    Column("deck_id", BigInteger),
-    _required("quiz_position", Integer),
-    _required("quiz_size", Integer),
     _required("marked", Boolean, server_default=false()),
-    Column("outcome", Integer),
-    Column("known_at", Instant),
-    _required("corrected", Boolean),
-    _required("ruled_by_other", Boolean),
     _required("member_ruled", Boolean, server_default=false()),
-    _required("explanation", Text),
-    Column("message_id", BigInteger),
-    Column("result_message_id", BigInteger),
     _required("details", Text, server_default=""),
-    Column("published_at", Instant),
-    Column("ping_message_id", BigInteger),
-    Column("reminder_message_id", BigInteger),
     _seal(),
     Index("questions_by_guild", "guild_id", "id"),
     Index("questions_by_state", "guild_id", "state", "id"),
@@ -337,7 +307,7 @@ standings = Table(
     _guild(primary_key=True),
     _key("user_id", BigInteger),
     _key("season", Integer),
-    _key("contest", Named(Contest)),
+    _key("contest", named(Contest)),
     _key("topic", Text),
     _required("lead", Double),
     _required("weight", Double),
@@ -358,35 +328,23 @@ standings = Table(
     sqlite_with_rowid=False,
 )
 
-deliveries = Table(
+deliveries = _table_of(
+    Delivery,
     "deliveries",
-    metadata,
     _serial(),
     _guild(),
-    _required("channel_id", BigInteger),
-    _required("purpose", Named(Purpose)),
-    _required("subject_id", BigInteger),
     Column("edit_key", Text, unique=True),  # Null for new messages, which are never merged.
-    _required("due_at", Instant),
-    _required("mark", Integer),
-    _required("requests", Integer),
-    _required("failures", Integer),
-    Column("tried_at", Instant),
     Index("deliveries_due", "due_at"),
     Index("deliveries_by_channel", "channel_id", "due_at"),
     Index("deliveries_by_guild", "guild_id"),
     sqlite_autoincrement=True,
 )
 
-moderation_log = Table(
+moderation_log = _table_of(
+    LoggedAction,
     "moderation_log",
-    metadata,
     _serial(),
     _guild(),
-    _required("at", Instant),
-    Column("actor_id", BigInteger),
-    _required("deed", Named(Deed)),
-    Column("target_id", BigInteger),
     _required("details", Json, server_default="{}"),
     Index("log_by_guild", "guild_id", "id"),
     Index("log_by_actor", "actor_id"),

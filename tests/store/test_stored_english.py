@@ -7,6 +7,7 @@ from alembic import command
 from sqlalchemy import text
 
 from bot.domain.decks import DeckState
+from bot.domain.moderation_log import Deed, LoggedAction
 from bot.domain.parsing.times import parse_schedule
 from bot.services.servers import moderation
 from bot.services.servers.log_lines import describe
@@ -99,3 +100,9 @@ async def test_every_old_sentence_and_schedule_reads_as_before(url):
     ]
     assert len({action.deed for action in old}) == 24  # Every deed of the release.
     assert [action.details for action in new] == [each.details for each in old[: len(CHANGES)]]
+
+
+def test_every_deed_has_a_sentence_of_its_own():
+    details = {"id": 1, "kind": "poll", "setting": "live", "value": True}
+    logged = (LoggedAction(guild_id=1, at=None, actor_id=1, deed=d, details=details) for d in Deed)
+    assert len({str(describe(action, "Ada", "Bao")) for action in logged}) == len(Deed)

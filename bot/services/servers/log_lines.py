@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any, assert_never
+from typing import Any
 
 from bot.domain.moderation_log import Deed, LoggedAction
 from bot.domain.questions import Kind
@@ -13,79 +13,53 @@ from bot.wording.languages import shipped
 def describe(action: LoggedAction, who: Text, whom: Text) -> Phrase:
     """`who` is what to call the moderator, and `whom` the member that it was done to."""
     details = action.details
+    if action.deed is Deed.CHANGED_SETTING:
+        return _set(who, details) if details["value"] else _turned_off(who, details["setting"])
     named: dict[str, Text] = {"who": who, "id": str(details.get("id"))}
-    match action.deed:
-        case Deed.CLOSED:
-            return Kind(details["kind"]).choose(
-                poll=tr("{who} closed poll #{id}", **named),
-                forecast=tr("{who} closed forecast #{id}", **named),
-            )
-        case Deed.CANCELLED:
-            return Kind(details["kind"]).choose(
-                poll=tr("{who} cancelled poll #{id}", **named),
-                forecast=tr("{who} cancelled forecast #{id}", **named),
-            )
-        case Deed.EXTENDED:
-            return Kind(details["kind"]).choose(
-                poll=tr("{who} extended poll #{id}", **named),
-                forecast=tr("{who} extended forecast #{id}", **named),
-            )
-        case Deed.REWORDED:
-            return Kind(details["kind"]).choose(
-                poll=tr("{who} reworded poll #{id}", **named),
-                forecast=tr("{who} reworded forecast #{id}", **named),
-            )
-        case Deed.VOIDED:
-            return Kind(details["kind"]).choose(
-                poll=tr("{who} voided poll #{id}", **named),
-                forecast=tr("{who} voided forecast #{id}", **named),
-            )
-        case Deed.RECORDED_TRUTH:
-            return tr("{who} recorded the true answer of poll #{id}", **named)
-        case Deed.REMOVED_TRUTH:
-            return tr("{who} removed the true answer of poll #{id}", **named)
-        case Deed.RESOLVED:
-            return tr("{who} resolved forecast #{id}", **named)
-        case Deed.UNDID_OUTCOME:
-            return tr("{who} undid the outcome of forecast #{id}", **named)
-        case Deed.REOPENED:
-            return tr("{who} reopened forecast #{id}", **named)
-        case Deed.SCHEDULED_DECK:
-            return tr("{who} scheduled deck #{id}", **named)
-        case Deed.POSTED_DECK:
-            return tr("{who} posted all of deck #{id}", **named)
-        case Deed.ADDED_TO_DECK:
-            return tr("{who} added to deck #{id}", **named)
-        case Deed.TOOK_FROM_DECK:
-            return tr("{who} removed questions from deck #{id}", **named)
-        case Deed.PAUSED_DECK:
-            return tr("{who} paused deck #{id}", **named)
-        case Deed.RESUMED_DECK:
-            return tr("{who} resumed deck #{id}", **named)
-        case Deed.STOPPED_DECK:
-            return tr("{who} stopped deck #{id}", **named)
-        case Deed.STARTED_QUIZ:
-            return tr("{who} started a quiz from deck #{id}", **named)
-        case Deed.EXTENDED_QUIZ:
-            return tr("{who} extended the quiz from deck #{id}", **named)
-        case Deed.CLOSED_QUIZ:
-            return tr("{who} closed the quiz from deck #{id}", **named)
-        case Deed.STARTED_SEASON:
-            return tr("{who} started season {id}", **named)
-        case Deed.BARRED:
-            return tr("{who} barred {whom} from the boards", who=who, whom=whom)
-        case Deed.UNBARRED:
-            return tr("{who} let {whom} back on the boards", who=who, whom=whom)
-        case Deed.PINNED_BOARD:
-            return tr("{who} pinned a board", who=who)
-        case Deed.STOPPED_BOARD:
-            return tr("{who} stopped the pinned board", who=who)
-        case Deed.EXPORTED:
-            return tr("{who} exported results and standings", who=who)
-        case Deed.CHANGED_SETTING:
-            return _set(who, details) if details["value"] else _turned_off(who, details["setting"])
-        case _:
-            assert_never(action.deed)
+    by_kind = Kind(details.get("kind", Kind.POLL)).choose
+    return {
+        Deed.CLOSED: by_kind(
+            poll=tr("{who} closed poll #{id}", **named),
+            forecast=tr("{who} closed forecast #{id}", **named),
+        ),
+        Deed.CANCELLED: by_kind(
+            poll=tr("{who} cancelled poll #{id}", **named),
+            forecast=tr("{who} cancelled forecast #{id}", **named),
+        ),
+        Deed.EXTENDED: by_kind(
+            poll=tr("{who} extended poll #{id}", **named),
+            forecast=tr("{who} extended forecast #{id}", **named),
+        ),
+        Deed.REWORDED: by_kind(
+            poll=tr("{who} reworded poll #{id}", **named),
+            forecast=tr("{who} reworded forecast #{id}", **named),
+        ),
+        Deed.VOIDED: by_kind(
+            poll=tr("{who} voided poll #{id}", **named),
+            forecast=tr("{who} voided forecast #{id}", **named),
+        ),
+        Deed.RECORDED_TRUTH: tr("{who} recorded the true answer of poll #{id}", **named),
+        Deed.REMOVED_TRUTH: tr("{who} removed the true answer of poll #{id}", **named),
+        Deed.RESOLVED: tr("{who} resolved forecast #{id}", **named),
+        Deed.UNDID_OUTCOME: tr("{who} undid the outcome of forecast #{id}", **named),
+        Deed.REOPENED: tr("{who} reopened forecast #{id}", **named),
+        Deed.SCHEDULED_DECK: tr("{who} scheduled deck #{id}", **named),
+        Deed.POSTED_DECK: tr("{who} posted all of deck #{id}", **named),
+        Deed.ADDED_TO_DECK: tr("{who} added to deck #{id}", **named),
+        Deed.TOOK_FROM_DECK: tr("{who} removed questions from deck #{id}", **named),
+        Deed.PAUSED_DECK: tr("{who} paused deck #{id}", **named),
+        Deed.RESUMED_DECK: tr("{who} resumed deck #{id}", **named),
+        Deed.STOPPED_DECK: tr("{who} stopped deck #{id}", **named),
+        Deed.STARTED_QUIZ: tr("{who} started a quiz from deck #{id}", **named),
+        Deed.EXTENDED_QUIZ: tr("{who} extended the quiz from deck #{id}", **named),
+        Deed.CLOSED_QUIZ: tr("{who} closed the quiz from deck #{id}", **named),
+        Deed.STARTED_SEASON: tr("{who} started season {id}", **named),
+        Deed.BARRED: tr("{who} barred {whom} from the boards", who=who, whom=whom),
+        Deed.UNBARRED: tr("{who} let {whom} back on the boards", who=who, whom=whom),
+        Deed.PINNED_BOARD: tr("{who} pinned a board", who=who),
+        Deed.STOPPED_BOARD: tr("{who} stopped the pinned board", who=who),
+        Deed.EXPORTED: tr("{who} exported results and standings", who=who),
+    }[action.deed]
 
 
 def _set(who: Text, details: Mapping[str, Any]) -> Phrase:
