@@ -33,17 +33,18 @@ def accuracy(polls: Sequence[Poll], history: History, truths: Truths) -> Accurac
         for poll, score, truth in zip(polls, history.polls, truths, strict=True)
         if truth is not None and len(poll.choices) >= MIN_ANSWERS
     ]
-    right = np.zeros(len(METHODS))
+    right = np.reshape([credits(score, truth) for _, score, truth in known], (-1, len(METHODS)))
     answered, members_right = np.zeros((2, len(history.ratings)))
-    for poll, score, truth in known:
-        right += credits(score, truth)
-        answered[poll.members] += 1
-        members_right[poll.members] += poll.choices == truth
+    if known:
+        members = np.concatenate([poll.members for poll, _, _ in known])
+        were_right = np.concatenate([poll.choices == truth for poll, _, truth in known])
+        np.add.at(answered, members, 1.0)
+        np.add.at(members_right, members[were_right], 1.0)
     tested = answered > 0
     counts = members_right[tested]
     return Accuracy(
         known=len(known),
-        right=dict(zip(METHODS, right.tolist(), strict=True)),
+        right=dict(zip(METHODS, right.sum(axis=0).tolist(), strict=True)),
         members_right=np.where(tested, members_right, np.nan),
         correlations={
             "individual": correlation(history.individual[tested], counts),

@@ -78,7 +78,7 @@ def is_rated(turnout: int, needed: int, *, from_deck: bool) -> bool:
 def rated_polls(members: Sequence[Ints], from_deck: Sequence[bool]) -> Bools:
     """Which of a season's polls count, given who answered each, if its crowd never left."""
     scored = [each for each in members if len(each) >= MIN_ANSWERS]
-    players = len(np.unique(np.concatenate(scored))) if scored else 0
+    players = len(np.unique_counts(np.concatenate(scored)).values) if scored else 0
     needed = quorum(players, map(len, scored))
     polls = zip(members, from_deck, strict=True)
     return np.array([is_rated(len(each), needed, from_deck=deck) for each, deck in polls])

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 import numpy as np
@@ -76,15 +75,23 @@ def evaluate(
     if out:
         check_folder(out, files, force)
     evaluated = [_evaluated(path, naming, learn) for path in files]
-    plan = _plan(evaluated, sizes, draws)
-    comparisons = _compare(evaluated, plan, learn, np.random.default_rng(seed))
-    is_cut_short = plan[None].draws < (draws or _DRAWS)
-    print_report(evaluated, comparisons, f"{'up to ' * is_cut_short}{draws or _DRAWS}")
+    answers = max(int(each.scored.history.answered.sum()) for each in evaluated)
+    is_cut_short = draws is None and answers > _LARGE_FILE
+    draws = draws or _DRAWS
+    plan: dict[int | None, int] = dict.fromkeys(sorted(set(sizes)), draws)
+    plan[None] = math.ceil(_ANSWERS_ENOUGH / answers) if is_cut_short else draws
+    most_polls = _POLLS_ENOUGH if is_cut_short else None
+    comparisons = _compare(evaluated, plan, most_polls, learn, np.random.default_rng(seed))
+    print_report(evaluated, comparisons, f"{'up to ' * is_cut_short}{draws}")
+    if missing := [_label(size) for size in plan if _label(size) not in comparisons]:
+        click.echo(
+            f"Left out, for want of members or of polls with {MIN_ANSWERS} answers and a known "
+            f"truth: groups of {', '.join(missing)}."
+        )
     if is_cut_short:
         click.echo(
-            f"To save time on so many answers, everyone was drawn {plan[None].draws} of {_DRAWS} "
-            f"times, and a smaller group closed at most {_POLLS_ENOUGH} polls. "
-            f"--draws {_DRAWS} does it all."
+            f"To save time on so many answers, everyone was drawn {plan[None]} of {draws} times, "
+            f"and a smaller group closed at most {most_polls} polls. --draws {draws} does it all."
         )
     if out:
         save_report(evaluated, comparisons, out, force)
@@ -93,23 +100,8 @@ def evaluate(
         click.echo("Add --out DIR for the figures.", err=True)
 
 
-class _Effort(NamedTuple):
-    draws: int
-    most_polls: int | None = None
-
-
-def _plan(
-    evaluated: Sequence[Evaluated], sizes: Sequence[int], draws: int | None
-) -> dict[int | None, _Effort]:
-    """For each group size, with None for everyone."""
-    answers = max(int(each.scored.history.answered.sum()) for each in evaluated)
-    some = everyone = _Effort(draws or _DRAWS)
-    if draws is None and answers > _LARGE_FILE:
-        some, everyone = (
-            _Effort(_DRAWS, _POLLS_ENOUGH),
-            _Effort(math.ceil(_ANSWERS_ENOUGH / answers)),
-        )
-    return {**dict.fromkeys(sorted(set(sizes)), some), None: everyone}
+def _label(size: int | None) -> str:
+    return str(size or "All")
 
 
 def _evaluated(path: Path, naming: Naming, learn: bool) -> Evaluated:
@@ -126,25 +118,26 @@ def _evaluated(path: Path, naming: Naming, learn: bool) -> Evaluated:
 
 def _compare(
     evaluated: Sequence[Evaluated],
-    plan: dict[int | None, _Effort],
+    plan: dict[int | None, int],
+    most_polls: int | None,
     learn: bool,
     rng: np.random.Generator,
 ) -> Comparisons:
-    """A size is tried on the files that have that many members."""
+    """`plan` has the draws for each size, which is tried on the files with that many members."""
     files = [(each.scored, len(each.scored.table.respondents)) for each in evaluated]
     trials = {
         size: [
-            Trial(scored.polls, scored.truths, members, size, learn, effort.most_polls)
+            Trial(scored.polls, scored.truths, members, size, learn, size and most_polls)
             for scored, members in files
             if members >= (size or 0)
         ]
-        for size, effort in plan.items()
+        for size in plan
     }
     steps = [
         trial
-        for draw in range(max(effort.draws for effort in plan.values()))
+        for draw in range(max(plan.values()))
         for size, of_size in trials.items()
-        if draw < plan[size].draws
+        if draw < plan[size]
         for trial in of_size
     ]
     console = Console(stderr=True)
@@ -152,7 +145,5 @@ def _compare(
         steps, "Drawing groups", console=console, transient=True, disable=not console.is_terminal
     ):
         trial.draw(rng)
-    return {
-        str(size or "All"): compare(of_size, rng) if of_size else None
-        for size, of_size in trials.items()
-    }
+    found = ((size, compare(of_size, rng)) for size, of_size in trials.items() if of_size)
+    return {_label(size): comparison for size, comparison in found if comparison}

@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.cli.evaluation_report import (
-    INDICES,
-    Comparisons,
-    Evaluated,
-    group_rows,
-    method_rows,
-    scored_sizes,
-)
+from bot.cli.evaluation_report import INDICES, Comparisons, Evaluated, group_rows, method_rows
 from bot.cli.outputs import check_output, save
 from bot.cli.scored import METHOD_NAMES
 from bot.files.export import csv_bytes
@@ -33,13 +26,10 @@ def _stems(names: Sequence[str]) -> list[str]:
     return [f"{number}-{name}" if alike else name for number, name in enumerate(names, start=1)]
 
 
-def save_report(
-    files: Sequence[Evaluated], comparisons: Comparisons, folder: Path, force: bool
-) -> None:
+def save_report(files: Sequence[Evaluated], found: Comparisons, folder: Path, force: bool) -> None:
     # Imported on demand, as matplotlib takes a second to load.
     from bot.charts.evaluation import error_chart
 
-    found = scored_sizes(comparisons)
     outputs = {
         "files.csv": csv_bytes(
             ("file", "known", *METHODS, "top_3", *(f"r_{index}" for index in INDICES)),

@@ -9,13 +9,12 @@ import click
 from bot.cli.scored import METHOD_NAMES, ScoredFile
 from bot.cli.tables import figure, print_table
 from bot.wording.results import right_count
-from scoring import MIN_ANSWERS
 from scoring.accuracy import METHODS
 from scoring.answers import Floats
 from scoring.trials import Comparison
 
-Comparisons = dict[str, Comparison | None]
-"""By group size. None where no group of that size had a poll to score."""
+Comparisons = dict[str, Comparison]
+"""For each size of group that had a poll to score."""
 
 INDICES = ("individual", "pooled", "conventional", "rating")
 
@@ -51,14 +50,13 @@ def print_report(files: Sequence[Evaluated], comparisons: Comparisons, draws: st
             ("File", *map(str.title, INDICES)),
             ((file.name, *(figure(r, "z.3f") for r in file.correlations)) for file in rated),
         )
-    found = scored_sizes(comparisons)
-    if found:
+    if comparisons:
         print_table(
             f"Random groups in random order (draws of each size from each file: {draws})",
             ("Group", "Method", "Right", "Errors ÷ majority's", "95% interval"),
             (
                 (size, METHOD_NAMES[method], f"{right:.1%}", figure(ratio, ".3f"), _span(*interval))
-                for size, method, right, ratio, *interval in method_rows(found)
+                for size, method, right, ratio, *interval in method_rows(comparisons)
                 if method in METHOD_NAMES
             ),
             text_columns=2,
@@ -68,31 +66,20 @@ def print_report(files: Sequence[Evaluated], comparisons: Comparisons, draws: st
             ("Group", "Calibration error", "Rating's r with accuracy"),
             (
                 (size, figure(error, ".3f"), figure(r, "z.3f"))
-                for size, error, r in group_rows(found)
+                for size, error, r in group_rows(comparisons)
             ),
         )
-    if missing := [size for size in comparisons if size not in found]:
-        click.echo(
-            f"Left out, for want of members or of polls with {MIN_ANSWERS} answers and a known "
-            f"truth: groups of {', '.join(missing)}."
-        )
-
-
-def scored_sizes(comparisons: Comparisons) -> dict[str, Comparison]:
-    return {size: found for size, found in comparisons.items() if found}
 
 
 def _span(low: float, high: float) -> str:
     return f"{low:.2f} to {high:.2f}" if low < high else "-"
 
 
-def method_rows(
-    found: dict[str, Comparison],
-) -> Iterator[tuple[str, str, float, float, float, float]]:
+def method_rows(found: Comparisons) -> Iterator[tuple[str, str, float, float, float, float]]:
     for size, each in found.items():
         columns = (METHODS, each.accuracy, each.error_ratio, each.low, each.high)
         yield from zip([size] * len(METHODS), *columns, strict=True)
 
 
-def group_rows(found: dict[str, Comparison]) -> list[tuple[str, float, float]]:
+def group_rows(found: Comparisons) -> list[tuple[str, float, float]]:
     return [(size, each.calibration_error, each.rating_correlation) for size, each in found.items()]

@@ -1,7 +1,7 @@
 """`serum score`: the bot's answers, chances and ratings for a table of answers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -20,6 +20,7 @@ from bot.domain.results import PollResult
 from bot.domain.standings import shown_rating
 from bot.files.answers import ROLES, TablePoll
 from bot.files.export import csv_bytes
+from bot.files.grouping import identity, loose
 from bot.files.roles import Naming
 from bot.wording.results import chance, right_count
 from scoring import MIN_ANSWERS, PollScore
@@ -68,7 +69,9 @@ def score(
     if plot:
         _plot(scored, question, plot, force)
     if out:
-        _save_results(scored, out, force)
+        columns = option_rows(scored.table.polls, scored.history.polls)
+        save(out, csv_bytes(list(columns), zip(*columns.values(), strict=True)), force)
+        click.echo(f"Saved the results in {out}", err=True)
     if as_json:
         report = orjson.dumps(_report(scored))
         click.echo(_HIGH_CONTROLS.sub(lambda found: rb"\u%04x" % found[1][0], report))
@@ -175,18 +178,14 @@ def _print_accuracy(scored: ScoredFile) -> None:
         print_table("Finding the experts", ("Index", "r with accuracy"), rows)
 
 
-def _save_results(scored: ScoredFile, path: Path, force: bool) -> None:
-    columns = option_rows(scored.table.polls, scored.history.polls)
-    save(path, csv_bytes(list(columns), zip(*columns.values(), strict=True)), force)
-    click.echo(f"Saved the results in {path}", err=True)
-
-
 def _plot(scored: ScoredFile, question: str | None, path: Path, force: bool) -> None:
     # Imported on demand, as matplotlib takes longer to load than most files to score.
     from bot.charts.evaluation import surprise_chart
     from bot.charts.result import result_chart
 
-    found = list(_matching(scored, question))
+    pairs = zip(scored.table.polls, scored.history.polls, strict=True)
+    wanted = question and loose(identity(question))
+    found = [pair for pair in pairs if wanted in (None, loose(pair[0].question))]
     if not found:
         example = quoted(scored.table.polls[0].question)
         raise Refusal(f"No question is {quoted(question or '')}. Give it in full, like {example}.")
@@ -199,9 +198,3 @@ def _plot(scored: ScoredFile, question: str | None, path: Path, force: bool) -> 
         key = "".join(f"\n{a}: {option}" for a, option in zip(LETTERS, poll.options, strict=False))
     save(path, chart.data, force)
     click.echo(printable(f"Drew actual against expected shares in {path}{key}"), err=True)
-
-
-def _matching(scored: ScoredFile, question: str | None) -> Iterator[tuple[TablePoll, PollScore]]:
-    for poll, result in zip(scored.table.polls, scored.history.polls, strict=True):
-        if question is None or poll.question.casefold() == question.strip().casefold():
-            yield poll, result

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from typing import TypeVar
 
 import numpy as np
@@ -59,22 +58,6 @@ class Table:
         if len(found) > 1:
             raise Refusal(two_columns(self.filename, found[0].name, found[1].name))
         return found[0] if found else None
-
-    def optional(self, name: str, *synonyms: str) -> Column | None:
-        """As `get`, but a misspelling of the name is refused, where it would be ignored."""
-        column = self.get(name) or self.get(*synonyms)
-        for other in () if column else self.columns:
-            if get_close_matches(name_key(other.name), [name], cutoff=0.8):
-                raise Refusal(
-                    tr(
-                        "{file} has a column {column}. If that means {name}, name it so; "
-                        "otherwise give it a name less like that.",
-                        file=self.filename,
-                        column=quoted(other.name),
-                        name=quoted(name),
-                    )
-                )
-        return column
 
     def select(self, rows: Bools | Indices) -> "Table":
         """The same table with only these rows."""

@@ -1,10 +1,12 @@
 """Cells that name an option."""
 
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import cache
 
 import numpy as np
 
+from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_OPTIONS
 from bot.domain.parsing.options import match_option
 from bot.domain.parsing.text import quoted
@@ -28,11 +30,12 @@ _BLANK, _UNKNOWN = -1, -2
 
 def read_choices(column: Column, questions: Ints, options: Sequence[Options]) -> Ints:
     """The option that each cell names, or a negative number where it is blank."""
-    texts, codes = column.factorise(restore)
-    pair_of_row = questions * len(texts) + codes
-    pairs, codes = distinct_codes(pair_of_row)
+    texts = column.cells
+    pairs, codes = distinct_codes(questions * len(texts) + column.codes)
     match = cache(option_named)
-    found = [match(texts[p % len(texts)], options[p // len(texts)]) for p in pairs.tolist()]
+    found = [
+        match(restore(texts[p % len(texts)]), options[p // len(texts)]) for p in pairs.tolist()
+    ]
     choices = np.array(found, dtype=np.int64)[codes]
     column.refuse_rows(
         choices == _UNKNOWN,
@@ -60,7 +63,13 @@ def truth_column(table: Table) -> Column | None:
 
 
 def read_truths(table: Table, questions: Grouping, options: Sequence[Options]) -> list[int | None]:
-    if (column := table.optional(*_TRUTH)) is None:
+    if (column := truth_column(table)) is None:
+        for other in table.columns:
+            if get_close_matches(other.key, ["truth"], cutoff=0.8):
+                raise Refusal(
+                    f"{table.filename} has a column {quoted(other.name)}. If that means truth, "
+                    "name it so. Otherwise leave it out with --column ignore=NAME."
+                )
         return [None] * len(options)
     truths = read_choices(column, questions.of_row, options)
     return questions.agreed(column, truths, truths >= 0)

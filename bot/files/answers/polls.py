@@ -102,7 +102,7 @@ def _polls_in(table: Table) -> tuple[list[TablePoll], list[Indices]]:
     left_out = ~predicted & (chose | ~table["answer"].missing), predicted & ~chose, replaced
     kept = np.flatnonzero(whole & ~replaced)
     kept = kept[np.argsort(questions.of_row[kept], kind="stable")]
-    people, choices, predictions = people[kept], choices[kept], predictions[kept]
+    people, choices, predictions = people[kept], choices[kept], predictions.take(kept, axis=0)
     confidence = None if confidence is None else confidence[kept]
     ends = np.bincount(questions.of_row[kept]).cumsum().tolist()
     polls = [
@@ -128,7 +128,9 @@ def _require(column: Column, role: str) -> None:
 
 def _replaced(table: Table, whole: Bools, pairs: Ints) -> Bools:
     """A respondent's last answer counts, as in Discord. Many repeats mean a wrong column."""
-    rows = np.flatnonzero(whole)
+    rows, replaced = np.flatnonzero(whole), np.zeros(len(table), dtype=bool)
+    if np.diff(np.sort(pairs)).all():  # Finding that there are none is much quicker.
+        return replaced
     order = rows[np.argsort(pairs[rows], kind="stable")]
     again = np.diff(pairs[order]) == 0
     if again.sum() > MOST_REPEATS * len(rows):
@@ -142,6 +144,5 @@ def _replaced(table: Table, whole: Bools, pairs: Ints) -> Bools:
                 f"line {table.lines[earlier[row]]}. Keep one of the two rows."
             ),
         )
-    replaced = np.zeros(len(table), dtype=bool)
     replaced[order[:-1][again]] = True
     return replaced

@@ -103,7 +103,8 @@ def _from_each_option(
     table: Table, questions: Grouping, columns: list[Column]
 ) -> tuple[Bools, Floats]:
     """Which columns each question uses, and their shares."""
-    shares = np.column_stack([column.numbers() for column in columns])
+    # Kept column by column, as short rows are slow to add up.
+    shares = np.array([column.numbers() for column in columns]).T
     given = ~np.isnan(shares)
     predicted = (given & (shares != 0)).any(axis=1)  # Sliders that nobody touched are all at 0.
     offered = np.zeros((len(questions.texts), len(columns)), dtype=bool)
