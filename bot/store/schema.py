@@ -17,7 +17,6 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
-    PrimaryKeyConstraint,
     Table,
     Text,
     false,
@@ -246,8 +245,8 @@ results = Table(
 ledger = Table(
     "ledger",
     metadata,
-    _question(),
-    _required("user_id", BigInteger),
+    _question(primary_key=True),  # First, so that a question's rows are written to few pages.
+    _key("user_id", BigInteger),
     _required("points", Double),
     _required("weight", Double),
     _required("ranked", Boolean),
@@ -255,8 +254,7 @@ ledger = Table(
     _required("evidence", Json),
     Column("lead", Double),  # Null where it counts for no rating.
     _required("split", Boolean, server_default=false()),
-    PrimaryKeyConstraint("user_id", "question_id"),  # It is read a member at a time.
-    Index("ledger_by_question", "question_id", "user_id"),
+    Index("ledger_by_user", "user_id", "question_id"),
     sqlite_with_rowid=False,
 )
 

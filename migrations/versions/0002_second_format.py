@@ -26,6 +26,7 @@ def upgrade() -> None:
     _version_records()
     _extend_decks()
     _let_decks_grow()
+    _key_ledger_by_question()
     _keep_snapshots()
     _note_who_knew()
     _add_confidence()
@@ -114,6 +115,14 @@ def _let_decks_grow() -> None:
     op.add_column("deck_entries", sa.Column("source_id", sa.BigInteger()))
     op.add_column("decks", sa.Column("author_id", sa.BigInteger()))
     op.create_index("decks_by_author", "decks", ["author_id"])
+
+
+def _key_ledger_by_question() -> None:
+    op.drop_index("ledger_by_question", "ledger")
+    with op.batch_alter_table("ledger", table_kwargs={"sqlite_with_rowid": False}) as ledger:
+        ledger.drop_constraint("pk_ledger", type_="primary")
+        ledger.create_primary_key("pk_ledger", ["question_id", "user_id"])
+    op.create_index("ledger_by_user", "ledger", ["user_id", "question_id"])
 
 
 def _keep_snapshots() -> None:

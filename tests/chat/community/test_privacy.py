@@ -71,7 +71,7 @@ async def test_after_an_erasure_no_byte_of_the_database_holds_the_id_or_the_name
     await steps.bar(server, zed)
     with closing(sqlite3.connect(server.env.bot.ctx.database.path)) as connection:
         split = connection.execute("SELECT name FROM dbstat WHERE pagetype = 'internal'").fetchall()
-    assert {("answers",), ("answers_by_user",), ("ledger",), ("ledger_by_question",)} <= set(split)
+    assert {("answers",), ("answers_by_user",), ("ledger",), ("ledger_by_user",)} <= set(split)
     assert traces(server, zed.id, zed.name) == {"integer", "name"}
 
     assert "Erased" in text(await erase(server, zed))
