@@ -72,6 +72,13 @@ def test_coded_columns_pair_by_name_and_the_answers_show_whose_share_it_is(read,
         ("Q2", (first, second), 2),
     ]
     assert table.polls[0].predictions[:, 0].tolist() == [0.8, 0.7, 0.3]
+    assert any("judged from the numbers" in note for note in table.notes)
+
+
+def test_a_minority_that_expects_little_agreement_does_not_show_whose_share_it_is(read):
+    rows = ["1,90,1,60"] * 4 + ["1,90,2,45"] * 3 + ["2,10,2,45"]
+    with pytest.raises(Refusal, match="whose share"):
+        read("\n".join(["Q1_vote,Q1_others,Q2_vote,Q2_others", *rows]))
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,8 @@ class Field:
     role: str = ""
     named: bool = False
     """Whether the role was given, and not inferred."""
+    guessed: bool = False
+    """Whether only its numbers showed whose share it is."""
 
     @cached_property
     def heading(self) -> str:

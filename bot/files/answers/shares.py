@@ -17,6 +17,7 @@ from bot.files.column import Column
 from bot.files.numbers import is_number, parse_number
 from bot.files.problems import fraction_or_percentage
 from bot.files.roles import Naming, UnclearColumns, words
+from scoring.accuracy import correlation
 
 _AGREEMENT = re.compile(
     r"\bagree\w* with (?:you|me)\w*|\bsame\b|\b(?:as|like) you\b|\byour (?:answer|choice)\b"
@@ -29,6 +30,7 @@ _THE_REST = re.compile(
     r"|\b(?:other than|anything but)\b"
 )
 _CLEAR_GAP = 0.1
+_STANDARD_ERRORS = 1.5
 
 
 def with_options(items: Sequence[Item], fields: Sequence[Field], naming: Naming) -> list[Item]:
@@ -51,7 +53,7 @@ def with_options(items: Sequence[Item], fields: Sequence[Field], naming: Naming)
         if len(pairs) == 1 or (option := leaning(pairs, options)) is None:
             raise _whose_share([found[n][0] for n in numbers], fields, options, naming)
         for number in numbers:
-            found[number] = [replace(found[number][0], role=f"pred_{option}")]
+            found[number] = [replace(found[number][0], role=f"pred_{option}", guessed=True)]
     return [item._replace(predictions=own) for item, own in zip(items, found, strict=True)]
 
 
@@ -67,14 +69,18 @@ def leaning(pairs: Sequence[tuple[Column, Column]], options: Options) -> str | N
     """
     if len(options) != 2:
         return None
-    sides = np.concatenate([a.numbers(lambda cell: option_named(cell, options)) for a, _ in pairs])
+    each = [answer.numbers(lambda cell: option_named(cell, options)) for answer, _ in pairs]
     shares = np.concatenate([predicted.probabilities() for _, predicted in pairs])
-    camps = [shares[(sides == side) & ~np.isnan(shares)] for side in (0, 1)]
-    if not all(camp.size for camp in camps):
+    camps = [(np.concatenate(each) == side) & ~np.isnan(shares) for side in (0, 1)]
+    if not all(camp.any() for camp in camps):
         return None
-    means = [camp.mean() for camp in camps]
-    low, high = sorted(means)
-    return options[means.index(high)] if low < 0.5 < high and high - low > _CLEAR_GAP else None
+    means = [shares[camp].mean() for camp in camps]
+    low, high = np.argsort(means).tolist()
+    # Those who are used to losing also put their agreement low, but raise it where they are many.
+    allies = np.repeat([np.mean(sides == low) for sides in each], len(each[0]))[camps[low]]
+    is_agreement = correlation(allies, shares[camps[low]]) * len(allies) ** 0.5 > _STANDARD_ERRORS
+    is_clear = means[low] < 0.5 < means[high] and means[high] - means[low] > _CLEAR_GAP
+    return options[high] if is_clear and not is_agreement else None
 
 
 def _as_shares(each: Field) -> Field:

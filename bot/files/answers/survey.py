@@ -143,6 +143,11 @@ def _reading(items: Sequence[Item], unused: Sequence[Column]) -> Iterator[str]:
     for answer, predictions, _ in [*examples.values()][:3]:
         meanings = (f"{quoted(each.column.name)} is {_meaning(each.role)}" for each in predictions)
         yield f"For {quoted(answer.column.name)}, {', and '.join(meanings)}."
+    if any(item.predictions[0].guessed for item in items):
+        yield (
+            "The headings do not say whose share is meant, so that is judged from the numbers. "
+            "If people were asked who would agree with them, add --column agreement=NAME."
+        )
     if unused:
         yield f"Columns not used: {listing(unused)}."
 
