@@ -34,15 +34,12 @@ _FIGURES: dict[str, Callable[[TrackRecord], Figure | None]] = {
 def report(path: Path, draws: int, rng: Rng) -> Iterator[str]:
     """`path` is a table of forecasts, whose busiest forecasters are sampled."""
     file = read_record_file(path.read_bytes(), path.name, max_rows=None)
-    groups = {
-        "simulated": [_career(rng) for _ in range(_FORECASTERS)],
-        "real": [file.scores_of(name) for name in list(file.forecasters)[:_FORECASTERS]],
-    }
-    for group, careers in groups.items():
-        yield header(f"Mean (and worst) of {_FORECASTERS} {group} forecasters, %", _LENGTHS)
-        held = [[_held(each, n, 5 * draws, rng) for each in careers] for n in _LENGTHS]
-        for name in _FIGURES:
-            yield row(name, (_cell([each[name] for each in length]) for length in held), "")
+    careers = [_career(rng) for _ in range(_FORECASTERS)]
+    careers += map(file.scores_of, list(file.forecasters)[:_FORECASTERS])
+    held = [[_held(each, length, 5 * draws, rng) for each in careers] for length in _LENGTHS]
+    yield header("Intervals that hold, mean and worst %, by questions", _LENGTHS)
+    for name in _FIGURES:
+        yield row(name, (_cell([each[name] for each in length]) for length in held), "")
 
 
 def _career(rng: Rng) -> ForecastScores:
@@ -88,4 +85,4 @@ def _held(career: ForecastScores, length: int, draws: int, rng: Rng) -> dict[str
 
 def _cell(forecasters: list[list[bool]]) -> str:
     shares = [100 * np.mean(held) for held in forecasters if len(held) >= 50]
-    return f"{np.mean(shares):.0f} ({min(shares):.0f})" if shares else ""
+    return f"{np.mean(shares):.0f}, {min(shares):.0f}" if shares else ""

@@ -12,6 +12,8 @@ from bot.wording import Phrase, tr
 from scoring.answers import Floats
 from scoring.forecasts import Questions, Updates
 
+NAMELESS = tr("the empty cell needs the forecaster's name or id, on every row.")
+
 _DAY = 86_400
 _NAMES_A_MOMENT = re.compile(r":|T\d|\d{9}|am", re.IGNORECASE)  # A clock, or Unix time.
 

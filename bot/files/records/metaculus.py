@@ -9,7 +9,7 @@ from bot.domain.parsing.text import quoted
 from bot.files.column import Column, first_rows_of
 from bot.files.grouping import identity
 from bot.files.numbers import parse_number
-from bot.files.records.batch import ForecastBatch, untried_note, yes_and_no
+from bot.files.records.batch import NAMELESS, ForecastBatch, untried_note, yes_and_no
 from bot.files.records.metaculus_questions import outcomes_and_options
 from bot.files.records.record_file import RecordFile
 from bot.files.source import is_zip, unzip
@@ -61,9 +61,7 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
 
     asked = _question_rows(about[_ID], forecasts[_ID])
     who = forecasts.get("Forecaster (Anonymized)") or forecasts["Forecaster Username"]
-    who.refuse(
-        who.blank, lambda _: tr("the empty cell needs the forecaster's name or id, on every row.")
-    )
+    who.refuse(who.blank, lambda _: NAMELESS)
     ids = forecasts.get("Forecaster ID")
     _, forecasters = (ids or who).factorise(identity)
     names = [identity(who[row]) for row in first_rows_of(forecasters)]

@@ -11,15 +11,10 @@ Json = dict[str, Any]
 def record_json(name: str, record: TrackRecord) -> Json:
     bits = record.information
     return {
-        "forecaster": name,
-        "questions": record.questions,
-        "compared": record.final.compared,
-        "final": _accuracy(record.final),
+        **_summary(name, record),
         "initial": _accuracy(record.initial),
         "time_averaged": _accuracy(record.time_averaged),
         **_figures({"peer": record.peer}),
-        "coverage": record.coverage,
-        "rating": record.rating,
         "information": _figures(
             vars(bits) if bits else dict.fromkeys(["total", "direction", "extremity"])
         ),
@@ -29,18 +24,17 @@ def record_json(name: str, record: TrackRecord) -> Json:
 
 
 def ranking_json(names: Sequence[str], standings: Sequence[Standing]) -> Json:
+    return {"forecasters": [_summary(names[each.forecaster], each) for each in standings]}
+
+
+def _summary(name: str, record: TrackRecord | Standing) -> Json:
     return {
-        "forecasters": [
-            {
-                "forecaster": names[standing.forecaster],
-                "questions": standing.final.questions,
-                "compared": standing.final.compared,
-                "final": _accuracy(standing.final),
-                "coverage": standing.coverage,
-                "rating": standing.rating,
-            }
-            for standing in standings
-        ]
+        "forecaster": name,
+        "questions": record.final.questions,
+        "compared": record.final.compared,
+        "final": _accuracy(record.final),
+        "coverage": record.coverage,
+        "rating": record.rating,
     }
 
 

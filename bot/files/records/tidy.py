@@ -12,7 +12,13 @@ from bot.domain.parsing.yes_no import yes_or_no
 from bot.files.column import Column, first_rows_of
 from bot.files.grouping import Grouping, identities, numbered
 from bot.files.problems import not_a_probability
-from bot.files.records.batch import ForecastBatch, closing_times, question_times, yes_and_no
+from bot.files.records.batch import (
+    NAMELESS,
+    ForecastBatch,
+    closing_times,
+    question_times,
+    yes_and_no,
+)
 from bot.files.records.columns import holds_dates, with_roles
 from bot.files.records.options import option_batches, whole_titles
 from bot.files.records.outcomes import NO, YES, outcome_of, question_outcomes
@@ -97,8 +103,7 @@ def _spare(table: Table) -> list[Column]:
 def _forecasters(table: Table, grouping: Grouping, naming: Naming) -> tuple[tuple[str, ...], Ints]:
     """A table with no forecaster is one person's, unless another column behaves like names."""
     if column := table.get("forecaster"):
-        if_blank = tr("the empty cell needs the forecaster's name or id, on every row.")
-        column.refuse(column.blank, lambda _: if_blank)
+        column.refuse(column.blank, lambda _: NAMELESS)
         return identities(column)
     is_shared = 2 * len(grouping.texts) <= len(table) > 0 and "forecaster" not in naming
     for column in _spare(table) if is_shared else ():
