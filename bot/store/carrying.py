@@ -1,4 +1,4 @@
-"""A restore takes the closes and voids since the backup from the SQLite database it replaces.
+"""A restore takes the questions that have ended since the backup from the file that it replaces.
 
 Members have seen those results, and another tally would show them the votes cast in between.
 """
@@ -14,12 +14,13 @@ from bot.store.database import Database, Tx
 # The seal tells a question from another database's of the same number. 0.1.0 gave none.
 _ENDED = """
     SELECT id FROM main.questions m JOIN later.questions l USING (id, seal, channel_id)
-    WHERE l.state IN ('closing', 'closed', 'void') AND (
+    WHERE l.state NOT IN ('scheduled', 'open') AND (
         m.state IN ('scheduled', 'open')
         OR m.state = 'closing' AND id NOT IN (SELECT question_id FROM main.results)
         OR m.state != 'void' AND l.state = 'void'
     )
 """
+_PARTS = (schema.answers, schema.forecast_updates, schema.results, schema.insiders, schema.images)
 _QUIZZES = "(SELECT deck_id FROM questions WHERE id IN ended AND quiz_size > 0)"
 _OWED = f"""
     subject_id IN ended AND purpose IN ('result', 'edit_result', 'edit_question', 'outcome_due')
@@ -52,7 +53,7 @@ async def carry(database: Database, later: Path) -> int:
         await run("BEGIN IMMEDIATE")
         await run(f"CREATE TEMP TABLE ended AS {_ENDED}")
         await _take(tx, schema.questions, "id IN ended")
-        for table in (schema.answers, schema.forecast_updates, schema.results, schema.insiders):
+        for table in _PARTS:
             await _replace(tx, table, "question_id IN ended")
         await _take(tx, schema.decks, f"id IN {_QUIZZES}")
         await _replace(tx, schema.deliveries, _OWED)

@@ -174,13 +174,14 @@ async def test_a_poll_that_has_closed_since_keeps_its_wording_and_true_answer(se
 
 
 @pytest.mark.sqlite_only
-async def test_what_has_been_voided_or_resolved_since_stays_so(serum, database_url):
+async def test_what_has_been_voided_resolved_or_cancelled_since_stays_so(serum, database_url):
     async with history.context(database_url) as ctx:
         kept, moderator = await history.play(ctx), await history.actor(ctx)
         voided = [await history.play(ctx, kind) for kind in (Kind.POLL, Kind.FORECAST)]
         voided += [await history.ask(ctx, kind) for kind in (Kind.POLL, Kind.FORECAST)]
-        resolved = await history.ask(ctx, Kind.FORECAST)
+        resolved, taken_down = await history.ask(ctx, Kind.FORECAST), await history.ask(ctx)
         await serum("backup", "good.bak")
+        await managing.cancel(ctx, moderator, taken_down.id)
         await history.answer(ctx, resolved)
         await resolving.resolve(ctx, moderator, resolved.id, "yes")
         await managing.close(ctx, moderator, voided[2].id)
@@ -189,6 +190,7 @@ async def test_what_has_been_voided_or_resolved_since_stays_so(serum, database_u
             await resolving.resolve(ctx, moderator, question.id, "void")
     looks = (
         "SELECT id, state, outcome FROM questions WHERE id IN (SELECT question_id FROM results)",
+        "SELECT id, text FROM questions WHERE state = 'cancelled'",
         "SELECT question_id, user_id, ranked FROM ledger",
         "SELECT contest, user_id, played, round(lead, 9) FROM standings",
     )
