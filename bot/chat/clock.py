@@ -37,7 +37,7 @@ class Clock:
     async def set(self) -> None:
         """Read the date of a response. It is in whole seconds, so it only gives bounds."""
         asked_at, host_offset = time.monotonic(), _host_offset()
-        url = f"{discord.http.Route.BASE}/gateway"
+        url = f"{discord.http.Route.BASE}/gateway?at={asked_at}"  # No cache can hold this one.
         async with aiohttp.request("GET", url, timeout=_TIMEOUT) as response:
             date = parsedate_to_datetime(response.headers["Date"]).timestamp()
         least, most = date - time.monotonic(), date + 1 - asked_at
