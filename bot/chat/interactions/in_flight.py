@@ -24,7 +24,7 @@ class TooLate(Exception):
 
 
 class Alarms:
-    """Calls that are due in the order of setting. One timer serves all, as few ever ring."""
+    """Calls that are due in the order of setting. A timer each would cost a burst 2 µs a form."""
 
     def __init__(self) -> None:
         self._due: dict[Callable[[], None], float] = {}

@@ -110,7 +110,7 @@ async def _from_command(
         await open_form(visit, *choices)
         return
     visit.typed = typed
-    request = _request(typed, *choices)
+    request = await _request(visit, typed, *choices)
     if image is None:
         await post(visit, request)
         return
@@ -135,8 +135,7 @@ async def open_form(visit: Visit, kind: Kind, practice: int, role_id: int, topic
 async def submit_form(
     visit: Visit, typed: Typed, kind: Kind, practice: int, role_id: int, topic: str = ""
 ) -> None:
-    request = _request(typed, kind, practice, role_id)
-    await post(visit, replace(request, topic=request.topic or topic))
+    await post(visit, await _request(visit, typed, kind, practice, role_id, topic))
 
 
 @message_command(tr("Make this a poll"))
@@ -148,14 +147,16 @@ async def poll_from_message(visit: Visit, message: discord.Message) -> None:
     await open_form(visit, Kind.POLL, 0, 0)
 
 
-def _request(typed: Typed, kind: Kind, practice: int, role_id: int) -> Request:
+async def _request(
+    visit: Visit, typed: Typed, kind: Kind, practice: int, role_id: int, topic: str = ""
+) -> Request:
     return Request(
         kind=kind,
-        text=typed["question"],
-        options=typed["options"],
-        details=typed["details"],
+        text=await as_seen(visit, typed["question"]),
+        options=await options_as_seen(visit, typed["options"]),
+        details=await as_seen(visit, typed["details"]),
         duration=typed["duration"],
-        topic=typed["topic"],
+        topic=typed["topic"] or topic,
         opens=typed["opens"],
         practice=bool(practice),
         role_id=role_id or None,
@@ -164,12 +165,6 @@ def _request(typed: Typed, kind: Kind, practice: int, role_id: int) -> Request:
 
 async def post(visit: Visit, request: Request) -> None:
     require_posting(visit)
-    request = replace(
-        request,
-        text=await as_seen(visit, request.text),
-        options=await options_as_seen(visit, request.options),
-        details=await as_seen(visit, request.details),
-    )
     asked = await asking.ask(visit.ctx, visit.actor, request)
     visit.typed = None  # It is stored: offering the form again would ask it twice.
     question, zone = asked.question, zone_note(asked.assumed_zone)

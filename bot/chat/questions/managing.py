@@ -142,13 +142,14 @@ async def _show(
 def _manage_card(report: Report, actor: Actor, now: datetime) -> Card:
     question, cards = report.question, cards_of(report.question.kind)
     running = question.state in UNFINISHED and not question.quiz_id
+    closable = running and question.is_open_at(now) and not question.practice  # Its card has one.
     rewordable = running and (question.practice or not report.turnout)
     voidable = question.state is State.CLOSED and cards.void_is_final and actor.is_moderator
     ruling = question.kind.choose(poll=tr("Record the true answer"), forecast=RECORD_OUTCOME)
     has_run = question.state in (State.OPEN, State.CLOSED)
     offers = (
         (Button(ruling, Action.RULE.id(question.id)), has_run and question.kind.traits.has_truth),
-        (close_button(question), running and question.is_open_at(now)),
+        (close_button(question), closable),
         (Button(trc("button: the deadline", "Extend"), Action.EXTEND.id(question.id)), running),
         (Button(tr("Fix wording"), Action.REWORD.id(question.id)), rewordable),
         (Button(cards.labels.cancel_button, Action.CANCEL.id(question.id), DANGER), running),
@@ -159,9 +160,7 @@ def _manage_card(report: Report, actor: Actor, now: datetime) -> Card:
         (Button(tr("Void poll"), Action.VOID.id(question.id), DANGER), voidable),
     )
     card = question_card(report)
-    # Discord refuses two buttons with one custom id, and a practice poll has its own Close.
-    taken = {b.custom_id for row in card.blocks if isinstance(row, list) for b in row}
-    buttons = [button for button, applies in offers if applies and button.custom_id not in taken]
+    buttons = [button for button, applies in offers if applies]
     if question.quiz_id and question.state in UNFINISHED:
         card = card.then(small(tr("It closes with its quiz, which moderators manage in `/deck`.")))
     return card.then(buttons if actor.can_manage(question) else None)
