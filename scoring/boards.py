@@ -7,6 +7,7 @@ counted in split questions: those that could have gone either way for a member.
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from math import inf, log2
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,21 +29,44 @@ def is_split(votes: Ints) -> bool:
     return bool(_SPLIT_ONE_IN * (votes.sum() - votes.max()) >= votes.sum())
 
 
-def step_size(players: int, least: int) -> int:
-    """Among many players a step takes more polls, or the leaders would be those who never missed.
+class Step(NamedTuple):
+    to_go: int
+    """Split questions until it comes."""
+    least: int
+    """Members move if they have answered so many since they last did."""
 
-    >>> step_size(10, FIRST_STEP), step_size(1000, FIRST_STEP), step_size(1000, LONG_STEP)
-    (3, 9, 12)
+
+def next_step(
+    fresh: Sequence[int], players: int, with_truth: int, *, first: bool, quiz: bool = False
+) -> Step:
+    """Of a board of polls. `fresh` is the split polls of its three keenest since they last moved.
+
+    Among many players a step takes more polls, or the leaders would be those who never missed.
+
+    >>> next_step([3, 3, 2], 10, 0, first=True), next_step([3, 3, 3], 1000, 0, first=True)
+    (Step(to_go=1, least=3), Step(to_go=6, least=3))
+    >>> next_step([3, 3, 3], 10, 1, first=True)
+    Step(to_go=9, least=4)
     """
-    return max(least, int(log2(players or 1)))
+    size = int(log2(players or 1))
+    usual = Step(max(size, LONG_STEP) - fresh[0], SHORT_STEP)
+    if first:  # Once it fills a podium.
+        short = Step(max(size, FIRST_STEP) - fresh[-1], FIRST_STEP)
+    elif quiz:
+        short = Step(max(size, SHORT_STEP) - fresh[0], SHORT_STEP)
+    else:
+        return usual
+    return usual if short.to_go <= 0 and _stands_out(fresh[0], with_truth) else min(short, usual)
 
 
-def stands_out(with_truth: int) -> bool:
-    """Whether so many true answers are too few for a short step.
+def least_at_the_end(fresh: int, with_truth: int) -> int:
+    """The split polls that one without a place needs for the final standings."""
+    return LONG_STEP if _stands_out(fresh, with_truth) else SHORT_STEP
 
-    More rides on such a poll than on several without, so the order would tell of that one alone.
-    """
-    return with_truth == 1
+
+def _stands_out(polls: int, with_truth: int) -> bool:
+    """More rides on a true answer than on several polls without, so an order would tell of it."""
+    return with_truth == 1 and polls < LONG_STEP
 
 
 def leaders_shown(placed: int) -> int:

@@ -18,7 +18,6 @@ from bot.store import answers, guilds, ledger, members, questions, results, stan
 from bot.store.database import Database, Tx
 from bot.store.migrate import migrate
 from scoring import simulate_poll
-from scoring.boards import leaders_shown
 
 REGULAR = 10**17  # The member who has answered everything. The others' ids follow this one.
 TOPICS = ("", "geography", "history", "science")
@@ -110,8 +109,7 @@ class History:
         async with self.ctx.write() as tx:
             for board in {Board(self.guild_id, 1, each, t) for each in Contest for t in TOPICS}:
                 await standings.take_snapshot(tx, board, least_fresh=0)
-                placed = await standings.count_placed(tx, board)
-                await standings.mark_leaders(tx, board, leaders_shown(placed))
+                await standings.mark_leaders(tx, board)
 
     async def _add(self, tx: Tx, kind: Kind, turnout: int, state: State) -> Question:
         now, is_open = self.ctx.now(), state is State.OPEN

@@ -9,6 +9,7 @@ from bot.domain.standings import Board, Member, Place, Standing
 from bot.store.database import Tx
 from bot.store.rows import columns_for, paged, put_many
 from bot.store.schema import members, standings
+from scoring.boards import leaders_shown
 
 _TOTALS = columns_for(Standing, standings)
 _RUNNING = ("lead", "weight", "played", "rating", "fresh")
@@ -105,10 +106,6 @@ async def count_players(tx: Tx, board: Board) -> int:
     return await _count(tx, on_board(board))
 
 
-async def count_placed(tx: Tx, board: Board) -> int:
-    return await _count(tx, _placed(board))
-
-
 async def players(tx: Tx, board: Board, limit: int) -> Sequence[int]:
     return (await tx.scalars(select(standings.c.user_id).where(on_board(board)).limit(limit))).all()
 
@@ -137,9 +134,10 @@ async def take_snapshot(tx: Tx, board: Board, least_fresh: int, *, final: bool =
     await tx.execute(update(standings).where(on_board(board), due).values(fresh=0, **shown))
 
 
-async def mark_leaders(tx: Tx, board: Board, count: int) -> None:
+async def mark_leaders(tx: Tx, board: Board) -> None:
     """Fix who is listed until the next step, so that no bar, nor lifting one, uncovers others."""
     rating, user_id = standings.c.shown_rating, standings.c.user_id
+    count = leaders_shown(await _count(tx, _placed(board)))
 
     async def among_best(of: ColumnElement[bool]) -> ColumnElement[bool]:
         best = select(rating, user_id).where(of).order_by(rating.desc(), user_id.desc())

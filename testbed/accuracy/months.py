@@ -8,16 +8,7 @@ import numpy as np
 
 from scoring import MIN_ANSWERS, PollScore, rating, score_history
 from scoring.answers import Bools, Floats, Ints
-from scoring.boards import (
-    FIRST_STEP,
-    LONG_STEP,
-    PODIUM,
-    SHORT_STEP,
-    is_split,
-    leaders_shown,
-    rated_polls,
-    stands_out,
-)
+from scoring.boards import PODIUM, is_split, leaders_shown, least_at_the_end, next_step, rated_polls
 from scoring.history import Poll
 from testbed.accuracy.players import Rng
 from testbed.accuracy.servers import Server
@@ -92,12 +83,11 @@ def sightings(
     """
     leads = np.nan_to_num(month.table([score.lead for score in month.scores]))
     counted, shown = np.zeros((2, *leads.shape), dtype=bool)
-    fresh = np.zeros(len(month.skill))
-
+    fresh = np.zeros(len(month.skill), np.int64)
     told: list[bool] = []
 
-    def revealing() -> bool:
-        return stands_out(sum(told[len(told) - int(fresh.max()) :]))
+    def with_truth() -> int:
+        return sum(told[len(told) - fresh.max() :])
 
     def snapshot(day: int, due: Bools) -> Sighting:
         shown[:, due], fresh[due] = counted[:, due], 0
@@ -113,15 +103,15 @@ def sightings(
         counted[day, poll.members] = True
         fresh[poll.members] += is_split(score.votes)
         told += [month.told[day]] * is_split(score.votes)
-        is_new = topic is None and int(shown.any(axis=0).sum()) < PODIUM
+        first = topic is None and int(shown.any(axis=0).sum()) < PODIUM
+        keenest = sorted(fresh.tolist(), reverse=True)[:PODIUM]
+        step = next_step(keenest, len(fresh), with_truth(), first=first)
         if live:
             yield snapshot(day, counted[day])
-        elif is_new and not revealing() and sum(fresh >= FIRST_STEP) >= PODIUM:
-            yield snapshot(day, fresh >= FIRST_STEP)
-        elif fresh.max() >= LONG_STEP:
-            yield snapshot(day, fresh >= SHORT_STEP)
+        elif step.to_go <= 0:
+            yield snapshot(day, fresh >= step.least)
     if final:
-        least = LONG_STEP if revealing() else SHORT_STEP
+        least = least_at_the_end(fresh.max(), with_truth())
         yield snapshot(len(month.polls), shown.any(axis=0) | (fresh >= least))
 
 

@@ -53,13 +53,15 @@ async def finish(ctx: Context, *asked: Question) -> None:
             settings = await guilds.lock(tx, first.guild_id)
             if not await still_closing(tx, first):
                 return
-            for box, score in counted if start == 0 else ():
-                await _store_result(tx, box, score, season, ctx.now())
+            if start == 0:
+                for box, score in counted:
+                    await _store_result(tx, box, score, season, ctx.now())
             if awards:
                 await totals.credit(tx, season, awards)
-            for question in asked if start + size >= credited else ():
-                await steps.after_question(tx, settings, question, season, ctx.now())
-                await questions.change(tx, question, state=State.CLOSED)
+            if start + size >= credited:
+                for question in asked:
+                    await steps.after_question(tx, settings, question, season, ctx.now())
+                    await questions.change(tx, question, state=State.CLOSED)
 
 
 async def _store_result(

@@ -112,8 +112,9 @@ async def page(ctx: Context, board: Board, number: int = 0) -> Page:
             )
         places = await standings.places(tx, board, offset=number * PAGE_SIZE, limit=PAGE_SIZE + 1)
         players = await standings.count_players(tx, board)
-        to_go = max(await steps.to_go(tx, board), 1) if board.season == len(known) else None
+        step = await steps.next_step(tx, board) if board.season == len(known) else None
     season, has_next = known[board.season - 1], len(places) > PAGE_SIZE
+    to_go = max(step.to_go, 1) if step else None
     return Page(board, season, number, places[:PAGE_SIZE], has_next, players, to_go)
 
 
