@@ -96,10 +96,10 @@ class ForecastResult:
     """The community's path, from the blurred copies. A figure is None while too few stood."""
 
     turnout: int
-    steps: list[float]
+    moments: list[float]
     """When each figure was taken, in seconds."""
     quartiles: list[list[list[float | None]]]
-    """The lower quartile, the median and the upper quartile, each by step and then by option."""
+    """The lower quartile, the median and the upper quartile, each by moment and then by option."""
 
     @property
     def median(self) -> list[list[float | None]]:
@@ -107,7 +107,7 @@ class ForecastResult:
 
     @property
     def final(self) -> list[float] | None:
-        shares = [share for step in self.median[-1:] for share in step if share is not None]
+        shares = [share for last in self.median[-1:] for share in last if share is not None]
         return shares or None
 
 

@@ -215,7 +215,7 @@ def _blur_results() -> None:
         "SELECT question_id, body FROM results JOIN questions ON questions.id = question_id"
         " WHERE kind = 'forecast'"
     ):
-        body = json.loads(text) | {"steps": [], "quartiles": [[], [], []]}
+        body = json.loads(text) | {"moments": [], "quartiles": [[], [], []]}
         if times := body["times"]:
             counted = [each for each in updates[question_id] if each[1] <= times[-1]]
             body |= _path(counted, times[0], times[-1], len(body["median"][0]))
@@ -255,7 +255,7 @@ def _path(updates: list[Any], opened: float, ended: float, options: int) -> dict
         coarse = np.array([1, 2, 5, *range(10, 100, 10), 95, 98, 99]) / 100
         shown = coarse[abs(figures[..., np.newaxis] - coarse).argmin(axis=-1)]
     return {
-        "steps": steps,
+        "moments": steps,
         "quartiles": np.where(np.isnan(figures), np.array(None), shown).tolist(),
     }
 

@@ -142,7 +142,7 @@ async def test_an_old_forecast_shows_what_a_new_one_would(database_url, crowd):
             question = await questions.get(tx, first["question_id"])
             shown = await results.get(tx, question)
             today, _ = forecasting.score(question, await answers.updates(tx, question.id))
-    assert shown.steps == today.steps
+    assert shown.moments == today.moments
     np.testing.assert_allclose(np.array(shown.quartiles, float), today.quartiles)
 
 

@@ -94,7 +94,7 @@ def evolution(
         from bot.charts.forecast import evolution_chart
 
         return evolution_chart(
-            CommunityPath(np.array(result.steps), *np.array(result.quartiles, dtype=float)),
+            CommunityPath(np.array(result.moments), *np.array(result.quartiles, dtype=float)),
             outcome=question.outcome,
             own=([at.timestamp() for at, _ in own], [list(s) for _, s in own]) if own else None,
             names=question.options if is_yes_no(question.options) else (),

@@ -44,12 +44,12 @@ def score(
     cutoff = question.cutoff
     counted = [update for update in updates if update.at <= cutoff]
     if not counted:
-        return ForecastResult(turnout=0, steps=[], quartiles=[[], [], []]), []
+        return ForecastResult(turnout=0, moments=[], quartiles=[[], [], []]), []
     group = _group(question, counted)
     path = group.path(cutoff.timestamp())
     result = ForecastResult(
         turnout=len({update.user_id for update in counted}),
-        steps=path.times.tolist(),
+        moments=path.times.tolist(),
         quartiles=[each.tolist() for each in (path.low, path.median, path.high)],
     )
     if question.outcome is None:
