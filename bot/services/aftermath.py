@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Undecided:
-    """An open question, or all those of a quiz."""
+    """A question without a result, or all those of a quiz."""
 
     questions: list[Question]
     quiz: Deck | None

@@ -13,9 +13,9 @@ from bot.store.schema import deliveries, questions, results
 
 
 async def undecided(tx: Tx, shards: Shards) -> list[Question]:
-    """The open ones, but for forecasts that have reopened after a result."""
+    """Those that members have seen, and that have never been scored."""
     query = select(*question_store.COLUMNS).where(
-        questions.c.state == State.OPEN,
+        questions.c.state.in_((State.OPEN, State.CLOSING)),
         ~exists().where(results.c.question_id == questions.c.id),
         on_shards(questions.c.guild_id, shards),
     )

@@ -1,4 +1,4 @@
-"""At each start, asks Discord whether a question that is open here has been announced there.
+"""At each start, asks Discord whether a question with no result here has been announced there.
 
 That is so after a restore, and nothing in a database can tell that it has been rolled back.
 """
@@ -16,6 +16,7 @@ from bot.chat.interactions.sealing import is_stale
 from bot.chat.ui.actions import Action
 from bot.chat.ui.rendering import buttons_of
 from bot.chat.ui.submits import read_id
+from bot.domain.questions import State
 from bot.services import aftermath
 from bot.services.aftermath import Undecided
 
@@ -78,7 +79,9 @@ async def _check(client: BaseClient, pacer: Pacer, channel_id: int, asked: list[
         for each in asked:
             card_id = each.shown_by.message_id or 0
             since = [message for message in latest if message.id >= card_id]
-            if card_id and len(since) == _LATEST:
+            if each.questions[0].state is State.CLOSING:  # Its card may say closed already.
+                since = [message for message in since if message.id > card_id > 0]
+            elif card_id and len(since) == _LATEST:
                 since += await fetch(card_id)
             if await _is_announced(client, each, since):
                 await aftermath.end_quietly(client.ctx, each)

@@ -205,7 +205,10 @@ async def test_what_has_been_voided_resolved_or_cancelled_since_stays_so(serum, 
 
 
 @pytest.mark.sqlite_only
-async def test_a_result_is_found_even_if_its_poll_is_gone(serum, bot, ada, channel, tmp_path):
+@pytest.mark.parametrize("state", ["open", "closing"])  # A start can be cut short in between.
+async def test_a_result_is_found_even_if_its_poll_is_gone(
+    serum, bot, ada, channel, tmp_path, state
+):
     async with bot:
         poll = await polls.answered_poll(ada, channel)
         await serum("backup", "good.bak")
@@ -215,6 +218,7 @@ async def test_a_result_is_found_even_if_its_poll_is_gone(serum, bot, ada, chann
         await bot.kill()
         lose(tmp_path)
         await serum("restore", "good.bak")
+        await sql(URL, f"UPDATE questions SET state = '{state}', closed_at = opens_at")
         await bot.start()
         await until(lambda: "had closed in a stretch" in bot.log)
     assert await sql(URL, "SELECT state FROM questions") == [("cancelled",)]
