@@ -73,29 +73,21 @@ class Table:
                 (line, placed(self.filename, line, problem(row))) for line, row in flagged
             )
 
-    def checked(self, read: Callable[["Table"], T]) -> T:
+    def checked(self, read: Callable[["Table"], T], room: int = SCREENFUL) -> T:
         """The result of `read`, or one refusal for the rows that fail any of its checks.
 
         A check stops the reading, so it starts again without the bad rows to find the others.
         """
-        table, problems = self, list[tuple[int, Text]]()
-        while len(problems) <= SCREENFUL:
+        try:
+            return read(self)
+        except BadRows as bad:
+            problems = bad.problems
+        rest = self.select(~np.isin(self.lines, [line for line, _ in problems]))
+        if len(problems) <= room and 0 < len(rest) < len(self):
             try:
-                result = read(table)
-            except BadRows as bad:
-                problems += bad.problems
-                rest = table.select(~np.isin(table.lines, [line for line, _ in bad.problems]))
-                if not 0 < len(rest) < len(table):
-                    break
-                table = rest
-            except Refusal:
-                if problems:
-                    break
-                raise
-            else:
-                if problems:
-                    break
-                return result
+                rest.checked(read, room - len(problems))
+            except Refusal as more:
+                problems += more.problems if isinstance(more, BadRows) else []
         raise BadRows(sorted(problems, key=lambda problem: problem[0]))
 
 

@@ -100,3 +100,8 @@ def test_none_is_no_true_answer_unless_it_was_given(read):
     rows = "q,al,Tea,None,Milk\nr,al,None,None,Two"
     polls = read(f"{START}truth,expected_winner\n{rows}").polls
     assert [(p.options, p.truth) for p in polls] == [(("Milk", "Tea"), None), (("None", "Two"), 0)]
+
+
+def test_a_retyped_answer_is_not_another_option(read):
+    [poll] = read(f"{START}agreement\nq,a,Tea,60\nq,b,tea.,70\nq,c,Ｔｅａ,70\nq,d,Milk,40").polls
+    assert (poll.options, poll.choices.tolist()) == (("Milk", "Tea"), [1, 1, 1, 0])

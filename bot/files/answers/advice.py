@@ -78,13 +78,11 @@ class _Guess:
 
     def _take(self, role: str, fits: Callable[[Column], bool] = bool) -> Column | None:
         for hint in _HINTS[role]:
-            for place, column in enumerate(self._free):
-                if re.search(rf"(?<![a-z])(?:{hint})", words(column.name)) and fits(column):
-                    # Of "own_price_bin" and "own", the plainer name is meant.
-                    alike = [c for c in self._free[place:] if c.key in column.key and fits(c)]
-                    chosen = min(alike, key=lambda c: (not re.search(hint, c.key), len(c.key)))
-                    self._free = [c for c in self._free if c is not chosen]
-                    return chosen
+            named = (c for c in self._free if re.search(rf"(?<![a-z])(?:{hint})", words(c.name)))
+            # Of "own_price_bin" and "own", the plainer name is meant.
+            if chosen := min(filter(fits, named), key=lambda c: len(c.key), default=None):
+                self._free = [c for c in self._free if c is not chosen]
+                return chosen
         return None
 
 

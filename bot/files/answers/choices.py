@@ -13,7 +13,7 @@ from bot.domain.parsing.text import quoted
 from bot.domain.parsing.yes_no import is_yes_no, yes_or_no
 from bot.files.column import Column, distinct_codes
 from bot.files.formulas import restore
-from bot.files.grouping import Grouping
+from bot.files.grouping import Grouping, loose
 from bot.files.header import name_key
 from bot.files.numbers import MISSING, without_zeros
 from bot.files.table import Table
@@ -49,7 +49,7 @@ def read_choices(column: Column, questions: Ints, options: Sequence[Options]) ->
 
 def option_named(text: str, options: Options) -> int:
     """The option with this text, or this word for yes or no. Negative if there is none."""
-    for spelling in (str, str.casefold, name_key, without_zeros):
+    for spelling in (str, str.casefold, name_key, without_zeros, loose):
         spelt = list(map(spelling, options))
         if text and spelling(text) in spelt:
             return spelt.index(spelling(text)) if spelt.count(spelling(text)) == 1 else _UNKNOWN
@@ -78,7 +78,7 @@ def read_truths(table: Table, questions: Grouping, options: Sequence[Options]) -
 def distinct_options(cells: Iterable[str]) -> Options:
     """The options that the cells mention, sorted. Any words for yes and no give both of those."""
     given = sorted((without_zeros(restore(cell)) for cell in cells), reverse=True)
-    spelt = {text.casefold(): text for text in given}
+    spelt = {loose(text): text for text in given}
     found = spelt.keys() - MISSING
     if found and all(map(yes_or_no, found)) and found != {"1"}:  # 1 may go with 2
         return YES_NO

@@ -73,21 +73,16 @@ def _as_rows(table: Table, items: Sequence[Item], people: Column) -> Iterator[Ta
 
 def _without_captions(table: Table) -> tuple[Table, list[str]]:
     """Under its header Qualtrics puts a row of wordings and a row of ids. Either may be gone."""
-    captions = [column.name for column in table.columns]
-    is_heading = np.zeros(len(table), dtype=bool)
-    for row in range(min(2, len(table))):
-        cells = [one_line(column[row]) for column in table.columns]
-        if any(cell.startswith(('{"ImportId"', "{'ImportId'")) for cell in cells):
-            is_heading[row] = True
-        elif row == 0 and {"responseid", "startdate"} & set(map(name_key, cells)):
-            is_heading[row] = True
-            captions = [cell or name for cell, name in zip(cells, captions, strict=True)]
-        elif row == 0 and len(table) > 1 and "ImportId" in table.columns[0][1]:
-            is_heading[row], captions = True, cells
-    if is_heading.any():  # It can also write -99 for a question that was seen and skipped.
-        blanked = (column.only(~column.among("-99")) for column in table.columns)
-        table = replace(table, columns=tuple(blanked))
-    return table.select(~is_heading), captions
+    names = [column.name for column in table.columns]
+    rows = [[one_line(c[row]) for c in table.columns] for row in range(min(2, len(table)))]
+    ids = [n for n, cells in enumerate(rows) if any(cell[2:10] == "ImportId" for cell in cells)]
+    is_worded = ids == [1] or {"responseid", "startdate"} & set(map(name_key, rows[0]))
+    if not (ids or is_worded):
+        return table, names
+    table = table.select(np.arange(max(ids, default=0) + 1, len(table)))
+    # It can also write -99 for a question that was seen and skipped.
+    table = replace(table, columns=tuple(c.rewritten({"-99": ""}) for c in table.columns))
+    return table, [c or n for c, n in zip(rows[0], names, strict=True)] if is_worded else names
 
 
 def _previews(table: Table) -> Bools:
