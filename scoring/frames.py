@@ -108,26 +108,24 @@ def score_frame(
     steps = confidences(cells(confidence, "confidence"))
     spellings = [label for label in dict.fromkeys(answers + truths + winners) if label is not None]
 
-    has_shares = np.count_nonzero(~np.isnan(shares), axis=1).tolist()
-    whole = [
-        chosen is not None and (predicted > 0 or winner is not None)
-        for chosen, predicted, winner in zip(answers, has_shares, winners, strict=True)
-    ]
+    predicted = np.any(~np.isnan(shares), axis=1) | np.array([w is not None for w in winners], bool)
+    whole = [row for row in np.flatnonzero(predicted).tolist() if answers[row] is not None]
+    keys = list(zip(cells(None, "poll"), asked, strict=True))
     latest, known = defaultdict[Any, dict[Any, int]](dict), defaultdict[Any, list[Any]](list)
-    for row, poll in enumerate(zip(cells(None, "poll"), asked, strict=True)):
-        if whole[row]:
-            latest[poll][people[row]] = row
-        if truths[row] is not None:
-            known[poll].append(truths[row])
+    for row in whole:
+        latest[keys[row]][people[row]] = row
+    for key, true in zip(keys, truths, strict=True):
+        if true is not None:
+            known[key].append(true)
     kept = sorted(row for rows in latest.values() for row in rows.values())
-    if len(kept) < (1 - MOST_REPEATS) * sum(whole):
+    if len(kept) < (1 - MOST_REPEATS) * len(whole):
         raise ValueError("over a tenth of the rows repeat a question and its respondent")
     numbers = {name: n for n, name in enumerate(dict.fromkeys(people[row] for row in kept))}
 
     labels, polls = [], []
-    for poll, by_person in latest.items():
-        text, rows = poll[1], list(by_person.values())
-        chosen, true = [answers[row] for row in rows], known[poll]
+    for key, by_person in latest.items():
+        text, rows = key[1], list(by_person.values())
+        chosen, true = [answers[row] for row in rows], known[key]
         if columns:
             options, own = from_shares(list(columns), shares[rows], spellings, chosen + true)
         else:

@@ -78,9 +78,7 @@ class Column:
     @cached_property
     def distinct(self) -> list[str]:
         """The cells in use, in order of first appearance."""
-        return [
-            *dict.fromkeys(self.cells[c] for c in self.codes[first_rows_of(self.codes)].tolist())
-        ]
+        return [*dict.fromkeys(self.cells[code] for code in self._used())]
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -131,8 +129,7 @@ class Column:
     @property
     def is_scale(self) -> bool:
         """Whether it holds only whole numbers up to 10, which are unlikely to be percentages."""
-        used = (self.cells[code] for code in distinct_codes(self.codes)[0])
-        is_whole = all(without_zeros(cell.casefold()) in _ON_A_SCALE for cell in used)
+        is_whole = all(without_zeros(self.cells[c].casefold()) in _ON_A_SCALE for c in self._used())
         return is_whole and bool((self.numbers() > 1).any())
 
     def probabilities(self) -> Floats:
@@ -165,15 +162,19 @@ class Column:
             lambda cell: math.nan if cell.casefold() in MISSING else parse_time(cell, day_first)
         )
 
+    def _used(self) -> list[int]:
+        used: list[int] = self.codes[first_rows_of(self.codes)].tolist()
+        return used
+
     def _flags(self, test: Callable[[str], bool]) -> Bools:
         return np.fromiter(map(test, self.cells), dtype=bool, count=len(self.cells))[self.codes]
 
     def _convert(self, convert: Callable[[str], float], dtype: type[Any]) -> NDArray[Any]:
         """Convert the cells in use, in the order of their rows, adding the place to a refusal."""
-        used = self.codes[first_rows_of(self.codes)]
+        used = self._used()
         results: list[float] = []
         problems: dict[int, Text] = {}
-        for code in used.tolist():
+        for code in used:
             try:
                 results.append(convert(self.cells[code]))
             except Refusal as refusal:
@@ -197,12 +198,3 @@ def first_rows_of(codes: Indices) -> Indices:
     first = np.full(codes.max(initial=-1) + 1, len(codes))
     np.minimum.at(first, codes, np.arange(len(codes)))
     return np.sort(first[first < len(codes)])
-
-
-def distinct_codes(codes: Indices) -> tuple[Indices, Indices]:
-    """The codes in use, sorted, and each row's place among them."""
-    if codes.max(initial=0) < len(codes):  # Counting is then far quicker than sorting.
-        used = np.bincount(codes) > 0
-        return np.flatnonzero(used), (used.cumsum() - 1)[codes]
-    distinct, _ = np.unique(codes, return_counts=True)  # An inverse takes five times the memory.
-    return distinct, distinct.searchsorted(codes)

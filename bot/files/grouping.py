@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.domain.parsing.text import one_line, quoted
-from bot.files.column import Column, Indices, distinct_codes, first_rows_of
+from bot.files.column import Column, Indices, first_rows_of
 from bot.files.formulas import restore
 from bot.files.table import Table
 from bot.wording import Text, tr
@@ -41,6 +41,15 @@ def identities(column: Column) -> tuple[tuple[str, ...], NDArray[np.int64]]:
             ),
         )
     return texts, of_row
+
+
+def distinct_codes(codes: Indices) -> tuple[Indices, Indices]:
+    """The codes in use, sorted, and each row's place among them."""
+    if codes.max(initial=0) < len(codes):  # Counting is then far quicker than sorting.
+        used = np.bincount(codes) > 0
+        return np.flatnonzero(used), (used.cumsum() - 1)[codes]
+    distinct, _ = np.unique(codes, return_counts=True)  # An inverse takes five times the memory.
+    return distinct, distinct.searchsorted(codes)
 
 
 def numbered(first: Indices, *others: Indices) -> Ints:

@@ -21,6 +21,7 @@ def shares_of_yes(table):
         ("How many of the 20 people here will say Yes?", (16, 6)),
         ("Out of 10 people, how many would say Yes?", (8, 3)),
         ("Number of the 20 pupils who will say Yes", (16, 6)),
+        ("Part 1 of 3: how many will say Yes, out of 20?", (16, 6)),
         ("Predicted Yes (out of 20)", (16, 6)),
         ("How many people will say Yes? (%)", (80, 30)),
         ("How many people will say Yes?", ("80%", "30%")),
@@ -45,6 +46,18 @@ def test_a_count_of_people_becomes_a_share(read, heading, numbers):
 def test_numbers_that_are_not_the_share_are_refused(read, heading, cause):
     with pytest.raises(Refusal, match=cause):
         read(survey(heading, 20, 70))
+
+
+@pytest.mark.parametrize(
+    ("heading", "shares"),
+    [
+        ("What % of people other than you will say Yes?", [0.8, 0.3]),
+        ("What % will say Yes? You cannot go wrong", [0.8, 0.3]),
+        ("What % will agree with the answer above?", [0.8, 0.7]),
+    ],
+)
+def test_other_words_in_a_heading_do_not_change_it(read, heading, shares):
+    assert shares_of_yes(read(survey(heading, 80, 30))) == [shares]
 
 
 def test_a_scale_is_not_read_as_percentages(read):

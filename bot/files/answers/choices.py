@@ -11,9 +11,9 @@ from bot.domain.limits import MAX_OPTIONS
 from bot.domain.parsing.options import match_option
 from bot.domain.parsing.text import quoted
 from bot.domain.parsing.yes_no import is_yes_no, yes_or_no
-from bot.files.column import Column, distinct_codes
+from bot.files.column import Column
 from bot.files.formulas import restore
-from bot.files.grouping import Grouping, loose
+from bot.files.grouping import Grouping, distinct_codes, loose
 from bot.files.header import name_key
 from bot.files.numbers import MISSING, without_zeros
 from bot.files.table import Table

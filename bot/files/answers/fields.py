@@ -73,8 +73,8 @@ class Field:
 
     @property
     def group_size(self) -> int:
-        """The 20 in "How many of the 20 pupils will say Yes?", or else 0."""
-        sizes = set(_OUT_OF.findall(self.heading))
+        """The 20 in "How many of the 20 will say Yes?", or else 0. "Out of 20" goes first."""
+        sizes = set(_OUT_OF.findall(self.heading.split(" out ")[-1]))
         return int(*sizes) if len(sizes) == 1 and self.counts_people else 0
 
     def matches(self, pattern: str) -> bool:

@@ -20,14 +20,14 @@ from bot.files.roles import Naming, UnclearColumns, words
 from scoring.accuracy import correlation
 
 _AGREEMENT = re.compile(
-    r"\bagree\w* with (?:you|me)\w*|\bsame\b|\b(?:as|like) you\b|\byour (?:answer|choice)\b"
-    r"|\bget (?:this|it) right\b|\bcorrectly\b"
+    r"\bagree\w* with (?:you\w*|me|\w+ (?:answer|choice))\b|\bsame\b|\b(?:as|like) you\b"
+    r"|\byour (?:answer|choice)\b|\bget (?:this|it) right\b|\bcorrectly\b"
 )
 _CHOOSE = "(?:answer|say|choose|pick|vote|select|agree|give)"
 _THE_REST = re.compile(
     rf"\b(?:not|\w+n t) {_CHOOSE}\b|\b(?:different|opposite|other) (?:answer|option|choice)\b"
-    r"|\b(?:disagree\w*(?: with you)?|(?:it )?wrong\w*|differently|incorrectly)\b"
-    r"|\b(?:other than|anything but)\b"
+    r"|\b(?:disagree\w*(?: with you)?|(?:get|be) (?:it |this )?wrong|differently|incorrectly)\b"
+    r"|\b(?:other than(?! you)|anything but)\b"
 )
 _CLEAR_GAP = 0.1
 _STANDARD_ERRORS = 1.5
