@@ -48,7 +48,7 @@ class Delivery:
     purpose: Purpose
     subject_id: int
     due_at: datetime
-    mark: int  # Travels inside the message, so that it can be recognised in the history.
+    tracer: int  # Travels inside the message, so that it can be recognised in the history.
     requests: int  # How often it was asked for since it was last carried out.
     failures: int
     tried_at: datetime | None  # Set while a send may have reached Discord.

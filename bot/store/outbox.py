@@ -45,7 +45,7 @@ async def owe(
         "edit_key": f"{purpose}:{subject.id}" if purpose.is_edit else None,
         "due_at": due_at,
         # Above the ids that Discord gives to a message's components.
-        "mark": 1_000 + secrets.randbelow(2**30),
+        "tracer": 1_000 + secrets.randbelow(2**30),
         "requests": 1,
         "failures": 0,
         "urgent": urgent,

@@ -17,7 +17,7 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
-    _name_purposes()
+    _rename_delivery_columns()
     _add_language()
     _add_seals()
     _list_erasures()
@@ -42,8 +42,9 @@ def upgrade() -> None:
     _remember_pings_and_reminders()
 
 
-def _name_purposes() -> None:
+def _rename_delivery_columns() -> None:
     op.alter_column("deliveries", "errand", new_column_name="purpose")
+    op.alter_column("deliveries", "mark", new_column_name="tracer")
 
 
 def _add_language() -> None:
@@ -223,7 +224,7 @@ def _blur_results() -> None:
     _for_each("UPDATE results SET body = :new WHERE question_id = :id", changes)
     op.execute(
         "INSERT INTO deliveries"
-        " (guild_id, channel_id, purpose, subject_id, edit_key, due_at, mark, requests, failures)"
+        " (guild_id, channel_id, purpose, subject_id, edit_key, due_at, tracer, requests, failures)"
         " SELECT guild_id, channel_id, 'edit_result', id, 'edit_result:' || id, closed_at,"
         " 2000000 + id, 1, 0 FROM questions"
         " WHERE kind = 'forecast' AND state = 'closed' AND result_message_id IS NOT NULL"
@@ -267,7 +268,7 @@ def _remind_channels() -> None:
     """
     op.execute(
         "INSERT INTO deliveries"
-        " (guild_id, channel_id, purpose, subject_id, due_at, mark, requests, failures)"
+        " (guild_id, channel_id, purpose, subject_id, due_at, tracer, requests, failures)"
         " SELECT guild_id, channel_id, 'outcome_due', max(id), max(closed_at) + 86400000000,"
         " 1000000 + max(id), 1, 0 FROM questions"
         " WHERE kind = 'forecast' AND state = 'closed' AND outcome IS NULL AND channel_id NOT IN"

@@ -8,6 +8,7 @@ import pytest
 from bot.domain.errors import Refusal
 from bot.domain.questions import Kind
 from bot.domain.standings import Board, Contest
+from bot.services.kinds.poll import void_poll
 from bot.services.questions import managing, resolving
 from bot.services.scores import ranking
 from bot.services.servers import moderation, privacy
@@ -87,7 +88,7 @@ async def test_voids_and_corrections_change_ratings_and_never_the_board(scene):
             assert await leaders(scene) == [3, 2, 1]
     assert (await standing(scene, 1)).rating < 0
     for question in asked:
-        await resolving.void_poll(scene.ctx, moderator, question.id)
+        await void_poll(scene.ctx, moderator, question.id)
         assert await leaders(scene) == [3, 2, 1]
     assert (await standing(scene, 1)).rating == 0
     assert await scene.totals_match_ledger()
@@ -95,7 +96,7 @@ async def test_voids_and_corrections_change_ratings_and_never_the_board(scene):
 
 async def test_voided_polls_bring_no_step_nearer(scene):
     for question in [await poll(scene, [1, 2], [3, 4]) for _ in range(2)]:
-        await resolving.void_poll(scene.ctx, scene.member(MODERATOR), question.id)
+        await void_poll(scene.ctx, scene.member(MODERATOR), question.id)
     await poll(scene, [1, 2], [3, 4])
     assert await leaders(scene) == []
 

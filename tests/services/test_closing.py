@@ -7,6 +7,7 @@ import pytest
 
 from bot.domain.questions import Kind
 from bot.services import closing, deadlines
+from bot.services.kinds.poll import void_poll
 from bot.services.questions import managing, resolving
 from bot.services.scores import rebuilding
 from bot.services.servers import moderation, privacy
@@ -130,9 +131,9 @@ async def test_a_void_cut_short_changes_nothing(scene, twin):
     await scene.settle()
     await twin.settle()
     with scene.crash_after(0):
-        await resolving.void_poll(scene.ctx, scene.member(), voided.id)
+        await void_poll(scene.ctx, scene.member(), voided.id)
     assert await scene.totals() == await twin.totals()
-    await resolving.void_poll(scene.ctx, scene.member(), voided.id)
+    await void_poll(scene.ctx, scene.member(), voided.id)
     assert await scene.totals() != await twin.totals()
     assert await scene.totals_match_ledger()
 

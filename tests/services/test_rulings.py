@@ -6,6 +6,7 @@ import pytest
 
 from bot.domain.questions import Kind
 from bot.services import deadlines
+from bot.services.kinds.poll import void_poll
 from bot.services.questions import resolving
 from bot.services.scores import auditing
 from bot.services.servers import moderation, privacy
@@ -85,7 +86,7 @@ async def test_a_void_cut_short_takes_each_members_points_once(scene):
     poll = await scene.stopped_poll(TURNOUT)
     await scene.settle()
     with scene.crash_after(2):
-        await resolving.void_poll(scene.ctx, scene.member(), poll.id)
+        await void_poll(scene.ctx, scene.member(), poll.id)
     assert await scene.totals() != without
     await resume(scene)
     assert await scene.totals() == without

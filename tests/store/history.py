@@ -11,6 +11,7 @@ from bot.domain.decks import DeckEntry, Upload
 from bot.domain.questions import Kind
 from bot.services import deadlines, decks
 from bot.services.context import Context
+from bot.services.kinds.poll import void_poll
 from bot.services.questions import answering, asking, managing, resolving
 from bot.services.servers import moderation, privacy
 from bot.store.database import Database
@@ -77,7 +78,7 @@ async def fill(url):
         # Topics that a language's rules and a comparison of bytes put in different orders.
         for topic in ("", "", "Zebras", "apes", "Émus"):
             await play(ctx, topic=topic)
-        await resolving.void_poll(ctx, await actor(ctx), (await play(ctx)).id)
+        await void_poll(ctx, await actor(ctx), (await play(ctx)).id)
         entries = [DeckEntry("Why?", ("Yes", "No"), 0)]
         await decks.draft(ctx, await actor(ctx), "Deck", entries, Upload(b"\0cells", {"size": 1}))
         await resolving.resolve(ctx, await actor(ctx), (await ask(ctx)).id, "yes")

@@ -31,7 +31,7 @@ STOPPED = 118_865  # Seconds into 2026: Friday 2 January, just after 09:01 UTC.
 SYDNEY, OLDEST, WINNER = 17, 18, 19
 
 # Every other column of every table must keep its name and its values.
-RENAMED = {"deliveries.errand": "purpose"}
+RENAMED = {"deliveries.errand": "purpose", "deliveries.mark": "tracer"}
 REWRITTEN = {
     "alembic_version",
     "standings",  # Sums of the ledger, like a member's record: the audit checks them.

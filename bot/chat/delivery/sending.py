@@ -13,7 +13,7 @@ from bot.chat.delivery.parcels import Parcel
 from bot.chat.interactions.base_client import BaseClient
 from bot.chat.interactions.rejections import describe, rejects_content
 from bot.chat.interactions.sealing import sealed_card
-from bot.chat.ui.rendering import has_mark, render, render_plain
+from bot.chat.ui.rendering import has_tracer, render, render_plain
 from bot.domain.deliveries import Delivery, Purpose
 from bot.wording import language_for
 
@@ -64,9 +64,9 @@ class Sender:
         view: Any
         content, files = None, list[discord.File]()
         if shape is Shape.PLAIN or card.ping:
-            content, view = render_plain(card, language, delivery.mark)
+            content, view = render_plain(card, language, delivery.tracer)
         else:
-            view, files = await render(card, language, delivery.mark)
+            view, files = await render(card, language, delivery.tracer)
         message = {"content": content, "view": view, "allowed_mentions": card.mentions}
         target = channel.get_partial_message(parcel.message_id) if parcel.message_id else None
         await self._pacer.turn()  # Last, or requests whose drawing was held up would bunch.
@@ -78,7 +78,7 @@ class Sender:
                 return target.id
             if target and not is_bare:
                 message["reference"] = target.to_reference(fail_if_not_exists=False)
-            nonce = f"{delivery.id:x}-{delivery.mark:x}"
+            nonce = f"{delivery.id:x}-{delivery.tracer:x}"
             sent: discord.Message = await channel.send(files=files, nonce=nonce, **message)
         return sent.id
 
@@ -93,7 +93,7 @@ class Sender:
             await self._pacer.turn()
             try:
                 async for message in stretch:
-                    if message.author == self._client.user and has_mark(message, delivery.mark):
+                    if message.author == self._client.user and has_tracer(message, delivery.tracer):
                         return message.id
                     seen += 1
             except discord.Forbidden:

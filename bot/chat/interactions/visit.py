@@ -81,14 +81,14 @@ class Visit:
         await self._send(card, private=True, replace=replace and self._came_from_private(card=True))
 
     async def publish(
-        self, card: Card, mark: int | None = None, *, replace: bool = False
+        self, card: Card, tracer: int | None = None, *, replace: bool = False
     ) -> int | None:
         """Reply for the whole channel to see, and return the message's id.
 
-        After a deferral a reply can only be private, and None is returned. A marked card is
+        After a deferral a reply can only be private, and None is returned. A card with a tracer is
         then left for the courier to post.
         """
-        return await self._send(card, mark, private=False, replace=replace)
+        return await self._send(card, tracer, private=False, replace=replace)
 
     async def open(self, form: Form) -> None:
         if self._deferral:
@@ -111,16 +111,16 @@ class Visit:
         return row
 
     async def _send(
-        self, card: Card, mark: int | None = None, *, private: bool, replace: bool
+        self, card: Card, tracer: int | None = None, *, private: bool, replace: bool
     ) -> int | None:
         language = self.language
         if not private:
             language = language_for((await self.ctx.settings(self._guild_id)).language)
         card = await sealed_card(self.ctx, self._guild_id, card)
-        view, files = await render(card, language, mark)
+        view, files = await render(card, language, tracer)
         is_first = await self._first_response()
         if not (is_first or private):
-            await (self.say(tr("Done. It is being posted.")) if mark else self.show(card))
+            await (self.say(tr("Done. It is being posted.")) if tracer else self.show(card))
             return None
         if is_first and files and self._deadline - time.monotonic() < UPLOAD_TIME:
             await self._send_deferral(private=private)
@@ -139,7 +139,7 @@ class Visit:
                 raise
             # Discord has been known to reject a picture in an edit.
             log.warning("Replying without the files: %s", describe(error))
-        view, _ = await render(card.without_files(), language, mark)
+        view, _ = await render(card.without_files(), language, tracer)
         return await self._send_later(view=view)
 
     async def _first_response(self) -> bool:

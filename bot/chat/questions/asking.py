@@ -176,7 +176,7 @@ async def post(visit: Visit, request: Request) -> None:
     message_id = None
     try:
         card = question_card(await viewing.report(visit.ctx, question), request.image)
-        message_id = await visit.publish(card, asked.post.mark)
+        message_id = await visit.publish(card, asked.post.tracer)
     finally:
         await delivering.hand_back(visit.ctx, asked.post, message_id)
     if zone:

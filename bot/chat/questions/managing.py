@@ -31,6 +31,7 @@ from bot.chat.ui.prompts import (
 from bot.chat.ui.submits import Typed
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
+from bot.services.kinds.poll import void_poll
 from bot.services.questions import managing, resolving, viewing
 from bot.services.questions.viewing import Report
 from bot.wording import Text, tr, trc
@@ -79,7 +80,7 @@ async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
 @on_press(Action.VOID)
 async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
     if confirmed:
-        voided = await resolving.void_poll(visit.ctx, visit.actor, question_id)
+        voided = await void_poll(visit.ctx, visit.actor, question_id)
         await _show(visit, voided, tr("**Voided.** Its points have left every rating."))
         return
     visit.actor.require_moderator()

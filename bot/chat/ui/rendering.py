@@ -19,7 +19,7 @@ MAX_ALT = 1_024
 
 
 async def render(
-    card: Card, language: Language, mark: int | None = None
+    card: Card, language: Language, tracer: int | None = None
 ) -> tuple[ui.LayoutView, list[discord.File]]:
     """A fresh view and files: each can be sent only once."""
     files: list[discord.File] = []
@@ -31,21 +31,21 @@ async def render(
             items.append(item)
     _fit([item for item in items if isinstance(item, ui.TextDisplay)])
     container: ui.Container[ui.LayoutView] = ui.Container(
-        *items, accent_colour=card.colour, id=mark
+        *items, accent_colour=card.colour, id=tracer
     )
     view = ui.LayoutView(timeout=None).add_item(container)
     view.stop()  # Presses are routed by custom id, so discord.py need not keep the view.
     return view, files
 
 
-def render_plain(card: Card, language: Language, mark: int) -> tuple[str, ui.View]:
-    """A card's words and buttons as an ordinary message. Its first button carries the mark."""
+def render_plain(card: Card, language: Language, tracer: int) -> tuple[str, ui.View]:
+    """A card's words and buttons as an ordinary message. Its first button carries the tracer."""
     texts = (word(block, language) for block in card.blocks if isinstance(block, str | Phrase))
     content = " ".join(filter(None, (card.ping, "\n".join(filter(None, texts)))))
     rows = (block for block in card.blocks if isinstance(block, list))
     view = button_row((button for row in rows for button in row), language)
     if view.children:
-        view.children[0].id = mark
+        view.children[0].id = tracer
     return first_units(content, MAX_CONTENT), view
 
 
@@ -66,9 +66,9 @@ def tagged_text(message: discord.Message | None) -> dict[int, str]:
     }
 
 
-def has_mark(message: discord.Message, mark: int) -> bool:
+def has_tracer(message: discord.Message, tracer: int) -> bool:
     ids = [each.id for each in _containers(message)] + [each.id for each in buttons_of(message)]
-    return mark in ids
+    return tracer in ids
 
 
 def buttons_of(message: discord.Message) -> list[discord.Button]:

@@ -77,7 +77,7 @@ async def resolve(
     ctx: Context, actor: Actor, question_id: int, outcome: int | Ruling, _known_at: datetime | None
 ) -> Question:
     if outcome is Ruling.VOID:
-        return await void(ctx, actor, question_id)
+        return await void_poll(ctx, actor, question_id)
     truth = outcome if isinstance(outcome, int) else None
     async with ctx.scoring_turn(actor.guild_id):  # No close may go on with the old truth.
         await rebuilding.rebuild(ctx, actor.guild_id)
@@ -119,7 +119,7 @@ async def _record(
         return ruled, unsettled
 
 
-async def void(ctx: Context, actor: Actor, question_id: int) -> Question:
+async def void_poll(ctx: Context, actor: Actor, question_id: int) -> Question:
     """Strike a closed poll from the totals. Other polls' results stay as announced."""
     actor.require_moderator()
     async with ctx.scoring_turn(actor.guild_id):

@@ -8,7 +8,7 @@ from bot.domain.parsing.options import match_option
 from bot.domain.questions import Question, Ruling, State
 from bot.domain.results import ForecastResult
 from bot.services.context import Context
-from bot.services.kinds import poll, rules_of
+from bot.services.kinds import rules_of
 from bot.services.lifecycle import managed_question
 from bot.services.moderation_log import log_about
 from bot.services.questions import asking, viewing
@@ -44,11 +44,6 @@ async def resolve(
     if moment.at < question.opens_at:
         raise Refusal(tr("That is before the forecast opened. Give a later time, or void it."))
     return await rules.resolve(ctx, actor, question_id, outcome, moment.at), moment.assumed_zone
-
-
-async def void_poll(ctx: Context, actor: Actor, question_id: int) -> Question:
-    """What the Void button does. A forecast is voided by a ruling instead."""
-    return await poll.void(ctx, actor, question_id)
 
 
 async def reopen(ctx: Context, actor: Actor, question_id: int) -> Question:
