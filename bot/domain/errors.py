@@ -1,6 +1,6 @@
 """The errors that people are meant to read."""
 
-from bot.wording import Text, tr
+from bot.wording import Text, joined, tr
 
 
 class Refusal(Exception):
@@ -10,9 +10,9 @@ class Refusal(Exception):
     It is a string only where nobody but the host can meet it.
     """
 
-    def __init__(self, message: Text) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, cause: Text, *more: Text | None) -> None:
+        self.message = joined(" ", cause, *more) if more else cause
+        super().__init__(self.message)
 
 
 class NotAllowed(Refusal):
