@@ -2,7 +2,6 @@
 
 import math
 import operator
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,7 +16,6 @@ from bot.domain.parsing.text import quoted
 from bot.files.header import name_key
 from bot.files.numbers import MISSING, is_number, is_percentage, parse_number, without_zeros
 from bot.files.problems import SCREENFUL, BadRows, fraction_or_percentage, not_a_probability, placed
-from bot.files.times import day_comes_first, parse_time
 from bot.wording import Text, tr
 from scoring.answers import Bools, Floats
 
@@ -25,7 +23,7 @@ Indices = NDArray[np.signedinteger[Any]]
 T = TypeVar("T")
 
 _ON_A_SCALE = {*map(str, range(11)), *MISSING}
-_PLAIN_NUMBERS = re.compile(r"[-+.e0-9]*")
+_IN_NUMBERS = b"-+.e0123456789"
 
 
 @dataclass(frozen=True)
@@ -116,10 +114,10 @@ class Column:
 
         With `convert`, the numbers are those that it gives for the cells.
         """
-        if convert is None and _PLAIN_NUMBERS.fullmatch("".join(self.cells)):
+        if convert is None and not "".join(self.cells).encode().translate(None, _IN_NUMBERS):
             with suppress(ValueError):  # the slow way names the cell
-                plain: Floats = np.array([cell or "nan" for cell in self.cells], dtype=np.float64)
-                return plain[self.codes]
+                plain = map(float, [cell or "nan" for cell in self.cells])
+                return np.fromiter(plain, np.float64, len(self.cells))[self.codes]
         return self._convert(convert or parse_number, np.float64)
 
     @property
@@ -157,6 +155,8 @@ class Column:
 
     def times(self) -> Floats:
         """Seconds since 1970, NaN where missing. A time that names no zone is in UTC."""
+        from bot.files.times import day_comes_first, parse_time  # slow to load, and seldom used
+
         day_first = day_comes_first(self.cells)
         return self.numbers(
             lambda cell: math.nan if cell.casefold() in MISSING else parse_time(cell, day_first)
