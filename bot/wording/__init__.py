@@ -2,7 +2,19 @@
 
 from bot.wording.figures import either, length_of_time, listed, number, percent, signed
 from bot.wording.languages import ENGLISH, Language, language_for
-from bot.wording.messages import Phrase, Text, joined, phrase, tr, trc, trn, word
+from bot.wording.messages import (
+    Phrase,
+    Text,
+    facts,
+    joined,
+    lines,
+    phrase,
+    sentences,
+    tr,
+    trc,
+    trn,
+    word,
+)
 
 __all__ = [
     "ENGLISH",
@@ -10,13 +22,16 @@ __all__ = [
     "Phrase",
     "Text",
     "either",
+    "facts",
     "joined",
     "language_for",
     "length_of_time",
+    "lines",
     "listed",
     "number",
     "percent",
     "phrase",
+    "sentences",
     "signed",
     "tr",
     "trc",

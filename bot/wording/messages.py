@@ -118,6 +118,18 @@ def joined(language: Language, separator: str, *parts: Text | None) -> str:
     return _MARKS.get(language.locale, {}).get(separator, separator).join(worded)
 
 
+def lines(*parts: Text | None) -> Phrase:
+    return joined("\n", *parts)
+
+
+def sentences(*parts: Text | None) -> Phrase:
+    return joined(" ", *parts)
+
+
+def facts(*parts: Text | None) -> Phrase:
+    return joined(" · ", *parts)
+
+
 @lru_cache(maxsize=1_024)
 def _grouped(amount: int, language: Language) -> str:
     if abs(amount) < 1_000:

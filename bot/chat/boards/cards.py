@@ -4,22 +4,11 @@ from collections.abc import Sequence
 
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape, escaped
-from bot.chat.ui.layout import (
-    GREY,
-    Button,
-    Card,
-    bold,
-    facts,
-    lines,
-    pager,
-    sentences,
-    small,
-    title,
-)
+from bot.chat.ui.layout import GREY, Button, Card, bold, pager, small, title
 from bot.chat.ui.phrases import brief
 from bot.domain.standings import Board, Contest, OwnPlace, Place, Standing, shown_points
 from bot.services.scores.ranking import Page
-from bot.wording import Text, signed, tr, trn
+from bot.wording import Text, facts, lines, sentences, signed, tr, trn
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 TITLES = {

@@ -1,8 +1,8 @@
 """How often each method has been right on a server."""
 
-from bot.chat.ui.layout import Card, bold, lines, small, title
+from bot.chat.ui.layout import Card, bold, small, title
 from bot.domain.results import Scoreboard
-from bot.wording import Text, tr
+from bot.wording import Text, lines, tr
 from bot.wording.results import METHODS, right_count
 
 

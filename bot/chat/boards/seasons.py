@@ -9,13 +9,13 @@ from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escaped
 from bot.chat.ui.forms import Field, Form
-from bot.chat.ui.layout import GREEN, Button, Card, bold, lines, title
+from bot.chat.ui.layout import GREEN, Button, Card, bold, title
 from bot.chat.ui.submits import Typed
 from bot.domain import limits
 from bot.domain.settings import Season
 from bot.services.scores.ranking import Page
 from bot.services.servers import moderation
-from bot.wording import tr
+from bot.wording import lines, tr
 
 _EFFECT = tr(
     "This announces the winners here and starts everyone level. Earlier seasons stay in "

@@ -4,14 +4,14 @@ from bot.chat.boards.cards import MEDALS, leaderboard_button, next_move, place_l
 from bot.chat.decks.cards import START_DAILY, SUGGEST
 from bot.chat.moderation.cards import language_menu
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import Button, Card, bold, lines, sentences, small, title
+from bot.chat.ui.layout import Button, Card, bold, small, title
 from bot.chat.ui.phrases import brief, full_option
 from bot.domain.daily import Week
 from bot.domain.settings import Settings
 from bot.domain.standings import Contest
 from bot.services.decks.recaps import Recap
 from bot.services.scores.ranking import Page
-from bot.wording import Text, tr, trn
+from bot.wording import Text, lines, sentences, tr, trn
 
 
 def welcome(settings: Settings) -> Card:

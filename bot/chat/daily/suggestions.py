@@ -7,13 +7,13 @@ from bot.chat.interactions.visit import Visit
 from bot.chat.questions.mentions import as_seen, options_as_seen
 from bot.chat.ui.actions import Action
 from bot.chat.ui.forms import Field, Form
-from bot.chat.ui.layout import PRIMARY, Button, Card, lines, small, title
+from bot.chat.ui.layout import PRIMARY, Button, Card, small, title
 from bot.chat.ui.phrases import channel
 from bot.chat.ui.prompts import OPTIONS_FIELD, QUESTION_FIELD
 from bot.chat.ui.submits import Typed
 from bot.domain import limits
 from bot.services.decks import suggestions
-from bot.wording import Text, tr, trn
+from bot.wording import Text, lines, tr, trn
 
 _FIELDS = (
     QUESTION_FIELD,

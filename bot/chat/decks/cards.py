@@ -4,24 +4,12 @@ from collections.abc import Sequence
 
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape, plain
-from bot.chat.ui.layout import (
-    AMBER,
-    DANGER,
-    MENU_SIZE,
-    PRIMARY,
-    Button,
-    Card,
-    Menu,
-    facts,
-    lines,
-    small,
-    title,
-)
+from bot.chat.ui.layout import AMBER, DANGER, MENU_SIZE, PRIMARY, Button, Card, Menu, small, title
 from bot.chat.ui.phrases import brief, channel, deadline
 from bot.domain.decks import ACTIVE, SCHEDULED, Deck, DeckState
 from bot.files.decks.shipped import SHIPPED_DECKS
 from bot.services.decks.lineup import Part
-from bot.wording import Text, length_of_time, number, tr, trc, trn
+from bot.wording import Text, facts, length_of_time, lines, number, tr, trc, trn
 
 START_DAILY = Button(tr("Start a daily question"), Action.DAILY.id(), PRIMARY)
 SUGGEST = Button(tr("Suggest a question"), Action.SUGGEST.id(0))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.chat.ui.escape import escape, escape_lines
-from bot.chat.ui.layout import facts, lines, small
+from bot.chat.ui.layout import small
 from bot.chat.ui.phrases import in_bold, option_list, when
 from bot.domain.decks import DeckEntry
 from bot.domain.parsing.yes_no import is_yes_no
-from bot.wording import Text, tr
+from bot.wording import Text, facts, lines, tr
 
 _MOST_A_PAGE = 5
 _PAGE_LENGTH = 800  # About a phone's screen.

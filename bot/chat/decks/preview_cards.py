@@ -13,9 +13,7 @@ from bot.chat.ui.layout import (
     Button,
     Card,
     Menu,
-    lines,
     pager,
-    sentences,
     small,
     title,
 )
@@ -25,7 +23,7 @@ from bot.domain.limits import MAX_DECK_QUESTIONS, MAX_QUIZ_QUESTIONS
 from bot.files.decks.doubts import ALL_YES_NO
 from bot.files.decks.draft import Draft
 from bot.files.decks.order import can_shuffle
-from bot.wording import Text, joined, number, tr, trc, trn
+from bot.wording import Text, joined, lines, number, sentences, tr, trc, trn
 
 MORE_TOPICS = "more"
 

@@ -12,8 +12,6 @@ from bot.chat.ui.layout import (
     Card,
     Menu,
     bold,
-    facts,
-    lines,
     pager,
     small,
     title,
@@ -27,7 +25,7 @@ from bot.files.decks.doubts import KEYS, Doubt
 from bot.files.decks.draft import Draft, LeftOut
 from bot.files.decks.names import without_hint
 from bot.files.decks.reading import Role
-from bot.wording import Text, joined, tr, trc
+from bot.wording import Text, facts, joined, lines, tr, trc
 
 _LEFT_OUT_A_PAGE = 8
 _ROLES = {

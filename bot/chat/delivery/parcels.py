@@ -12,7 +12,7 @@ from bot.chat.questions.card import cancelled_card, question_card, reminder
 from bot.chat.questions.results import result_card
 from bot.chat.quizzes import cards as quiz
 from bot.chat.quizzes.summary import summary_card
-from bot.chat.ui.layout import Block, Card, lines
+from bot.chat.ui.layout import Block, Card
 from bot.chat.ui.phrases import MARKED, brief
 from bot.domain.decks import DeckState
 from bot.domain.deliveries import Delivery, Purpose
@@ -25,7 +25,7 @@ from bot.services.decks import quiz_results, quizzes, recaps
 from bot.services.kinds import reminding
 from bot.services.questions import asking, viewing
 from bot.services.scores import ranking
-from bot.wording import tr
+from bot.wording import lines, tr
 
 _IN_PING = 200
 

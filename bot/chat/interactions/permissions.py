@@ -3,10 +3,9 @@
 import discord
 
 from bot.chat.interactions.visit import Visit
-from bot.chat.ui.layout import sentences
 from bot.domain.errors import Refusal
 from bot.domain.settings import ROLE_SETTINGS, Settings
-from bot.wording import Text, joined, tr, trc
+from bot.wording import Text, joined, sentences, tr, trc
 
 _NAMES = {
     "view_channel": trc("Discord permission", "View Channel"),

@@ -20,10 +20,9 @@ from bot.chat.interactions.sealing import is_stale, note_parameters
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escaped, plain
-from bot.chat.ui.layout import sentences
 from bot.chat.ui.submits import Typed, kept_in, read_id
 from bot.domain.errors import NotAllowed, Refusal
-from bot.wording import Text, tr, word
+from bot.wording import Text, sentences, tr, word
 
 log = logging.getLogger(__name__)
 

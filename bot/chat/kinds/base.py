@@ -8,13 +8,13 @@ from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
 from bot.chat.ui.forms import Choice, Field
-from bot.chat.ui.layout import GREY, PRIMARY, Button, Card, facts, lines, small
+from bot.chat.ui.layout import GREY, PRIMARY, Button, Card, small
 from bot.chat.ui.phrases import heading
 from bot.domain.answers import Answer
 from bot.domain.questions import Question
 from bot.domain.results import Result
 from bot.services.questions.viewing import OwnPart
-from bot.wording import Text, tr, trc
+from bot.wording import Text, facts, lines, tr, trc
 
 Said = TypeVar("Said", bound=Answer)
 Found = TypeVar("Found", bound=Result)

@@ -10,27 +10,14 @@ from bot.chat.kinds.share_fields import ShareFields
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.forms import Choice, Field
-from bot.chat.ui.layout import (
-    AMBER,
-    GREEN,
-    GREY,
-    MENU_SIZE,
-    Button,
-    Card,
-    Menu,
-    bold,
-    facts,
-    lines,
-    sentences,
-    small,
-)
+from bot.chat.ui.layout import AMBER, GREEN, GREY, MENU_SIZE, Button, Card, Menu, bold, small
 from bot.chat.ui.phrases import brief, full_option, heading, label, option_list, when, zone_note
 from bot.domain.answers import Forecast
 from bot.domain.questions import Question, State
 from bot.domain.results import ForecastResult
 from bot.domain.standings import Contest
 from bot.services.questions.viewing import OwnPart
-from bot.wording import Text, percent, tr, trc, trn
+from bot.wording import Text, facts, lines, percent, sentences, tr, trc, trn
 from scoring.forecasts.group import MIN_FORECASTERS
 
 _AWAITED_NAMED = 5

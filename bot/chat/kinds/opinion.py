@@ -7,13 +7,13 @@ from bot.chat.kinds.base import own_result_button
 from bot.chat.kinds.own_points import own_vote_card
 from bot.chat.kinds.poll import PollCards
 from bot.chat.ui import pictures
-from bot.chat.ui.layout import GREEN, Card, lines
+from bot.chat.ui.layout import GREEN, Card
 from bot.chat.ui.phrases import heading, named
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult
 from bot.services.questions.viewing import OwnPart
-from bot.wording import Text, percent, tr, trn
+from bot.wording import Text, lines, percent, tr, trn
 from scoring.answers import TIE
 
 _NOTICEABLE = 0.01  # A share that beats its expectation by less could be rounding.

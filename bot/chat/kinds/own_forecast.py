@@ -3,13 +3,13 @@
 from bot.chat.boards.cards import TOO_FEW_TO_RATE
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import Button, Card, lines, small
+from bot.chat.ui.layout import Button, Card, small
 from bot.chat.ui.phrases import full_option, heading, shares_of
 from bot.domain.questions import Question
 from bot.domain.results import ForecastResult
 from bot.domain.standings import Credit
 from bot.services.questions.viewing import OwnPart
-from bot.wording import Text, percent, signed, tr, trc, trn
+from bot.wording import Text, lines, percent, signed, tr, trc, trn
 from scoring.forecasts.group import MIN_FORECASTERS
 
 

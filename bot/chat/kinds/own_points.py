@@ -1,7 +1,7 @@
 """How did I do? One member's vote and points in a poll, for their eyes only."""
 
 from bot.chat.boards.cards import TOO_FEW_TO_RATE
-from bot.chat.ui.layout import Block, Card, bold, lines, small
+from bot.chat.ui.layout import Block, Card, bold, small
 from bot.chat.ui.phrases import full_option, heading, shares_of, short_option
 from bot.domain.answers import Vote
 from bot.domain.daily import only_one_knew
@@ -10,7 +10,7 @@ from bot.domain.questions import Question
 from bot.domain.results import PollResult
 from bot.domain.standings import Credit, shown_points
 from bot.services.questions.viewing import OwnPart
-from bot.wording import Text, percent, tr, trn
+from bot.wording import Text, lines, percent, tr, trn
 
 
 def own_vote_card(question: Question, result: PollResult, own: OwnPart, *more: Block) -> Card:

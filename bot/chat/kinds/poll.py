@@ -10,7 +10,7 @@ from bot.chat.kinds.verdict import verdict_text
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.forms import Choice, Field
-from bot.chat.ui.layout import AMBER, GREEN, PRIMARY, Button, Card, bold, facts, lines, sentences
+from bot.chat.ui.layout import AMBER, GREEN, PRIMARY, Button, Card, bold
 from bot.chat.ui.phrases import explanation, full_option, heading, option_label, option_list
 from bot.domain.answers import Vote
 from bot.domain.questions import UNFINISHED, Question
@@ -19,7 +19,7 @@ from bot.domain.standings import Contest
 from bot.services.questions.practice import SIMULATED_MEMBERS
 from bot.services.questions.viewing import OwnPart
 from bot.services.scores import ranking
-from bot.wording import Text, tr, trc, trn
+from bot.wording import Text, facts, lines, sentences, tr, trc, trn
 from scoring import MIN_ANSWERS
 
 _OPTION_ON_BUTTON = 30  # About what a phone shows.

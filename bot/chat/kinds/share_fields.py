@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from bot.chat.ui.escape import plain
 from bot.chat.ui.forms import Field
-from bot.chat.ui.layout import sentences
 from bot.chat.ui.phrases import option_label
 from bot.domain.parsing.shares import format_fields
 from bot.domain.parsing.text import length
-from bot.wording import Language, Text, phrase, tr, word
+from bot.wording import Language, Text, phrase, sentences, tr, word
 
 _OPTION_IN_LABEL = 21
 _LABEL_ROOM = 45 - len("A · ")

@@ -1,11 +1,10 @@
 """A poll's result in plain words. Every sentence must be true of the poll at hand."""
 
-from bot.chat.ui.layout import lines, sentences
 from bot.chat.ui.phrases import full_option, named
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult
-from bot.wording import Text, percent, tr, trn
+from bot.wording import Text, lines, percent, sentences, tr, trn
 from bot.wording.results import chance
 
 

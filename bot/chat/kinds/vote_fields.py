@@ -2,14 +2,13 @@
 
 from bot.chat.kinds.share_fields import ShareFields
 from bot.chat.ui.forms import Choice, Field
-from bot.chat.ui.layout import facts
 from bot.chat.ui.phrases import option_label
 from bot.domain.answers import Vote
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import format_fields
 from bot.domain.questions import Question
 from bot.domain.votes import tap_for, taps
-from bot.wording import Text, percent, tr, trc
+from bot.wording import Text, facts, percent, tr, trc
 from scoring.taps import Confidence
 
 CONFIDENCE_NAMES = {

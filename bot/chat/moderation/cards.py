@@ -6,25 +6,13 @@ from datetime import timedelta
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
 from bot.chat.ui.forms import Field, Form
-from bot.chat.ui.layout import (
-    NEWER_OLDER,
-    Button,
-    Card,
-    Menu,
-    bold,
-    facts,
-    lines,
-    pager,
-    sentences,
-    small,
-    title,
-)
+from bot.chat.ui.layout import NEWER_OLDER, Button, Card, Menu, bold, pager, small, title
 from bot.chat.ui.phrases import brief, channel, when
 from bot.chat.ui.prompts import zone_field
 from bot.domain.moderation_log import LoggedAction
 from bot.domain.settings import Settings
 from bot.services.servers.log_lines import describe
-from bot.wording import Text, examples, length_of_time, tr, trc
+from bot.wording import Text, examples, facts, length_of_time, lines, sentences, tr, trc
 from bot.wording.languages import shipped
 
 _BACK = Button(trc("button", "Back"), Action.SETTINGS.id())

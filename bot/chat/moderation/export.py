@@ -3,10 +3,10 @@
 from bot.chat.interactions.routing import command
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.background import in_background
-from bot.chat.ui.layout import Card, Document, lines, small
+from bot.chat.ui.layout import Card, Document, small
 from bot.files.server_totals import total_files
 from bot.services.servers import exporting
-from bot.wording import tr
+from bot.wording import lines, tr
 
 
 @command(tr("Moderators: download results and standings as CSV"))

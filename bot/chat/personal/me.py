@@ -5,7 +5,7 @@ from bot.chat.interactions.routing import command
 from bot.chat.interactions.visit import Visit
 from bot.chat.personal.to_do import to_do_blocks
 from bot.chat.ui import pictures
-from bot.chat.ui.layout import Block, Card, bold, facts, lines, sentences, small, title
+from bot.chat.ui.layout import Block, Card, bold, small, title
 from bot.chat.ui.phrases import brief, named
 from bot.domain.answers import PastAnswer, Vote
 from bot.domain.decks import Deck, DeckState
@@ -14,7 +14,7 @@ from bot.domain.standings import Contest, shown_points
 from bot.services.decks import suggestions
 from bot.services.scores import forecasting, ranking
 from bot.services.scores.ranking import Profile
-from bot.wording import Text, percent, tr, trc, trn
+from bot.wording import Text, facts, lines, percent, sentences, tr, trc, trn
 from bot.wording.results import tick
 
 _TITLE = title(tr("Your standing"))

@@ -4,12 +4,12 @@ from bot.chat.interactions.routing import command, on_press
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
 from bot.chat.ui.background import in_background
-from bot.chat.ui.layout import DANGER, Button, Card, Document, lines, small, title
+from bot.chat.ui.layout import DANGER, Button, Card, Document, small, title
 from bot.chat.ui.phrases import when
 from bot.domain import limits
 from bot.files.own_data import own_files
 from bot.services.servers import privacy as service
-from bot.wording import Text, tr, trc, trn
+from bot.wording import Text, lines, tr, trc, trn
 
 _HERE, _EVERYWHERE = 1, 2
 

@@ -5,23 +5,12 @@ from collections.abc import Sequence
 from bot.chat.interactions.routing import on_press
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import (
-    MENU_SIZE,
-    Block,
-    Card,
-    Menu,
-    bold,
-    facts,
-    lines,
-    pager,
-    sentences,
-    small,
-)
+from bot.chat.ui.layout import MENU_SIZE, Block, Card, Menu, bold, pager, small
 from bot.chat.ui.phrases import brief, label, short_option, when
 from bot.domain.questions import Question
 from bot.services.scores import forecasting
 from bot.services.scores.forecasting import OpenForecast, ToDo
-from bot.wording import Text, percent, tr, trc, trn
+from bot.wording import Text, facts, lines, percent, sentences, tr, trc, trn
 from scoring.forecasts.group import MIN_WHILE_OPEN
 
 _WAITING_NAMED = 5

@@ -12,7 +12,7 @@ from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.background import in_background
 from bot.chat.ui.escape import escaped
-from bot.chat.ui.layout import Button, Card, Document, Tagged, bold, lines, sentences, small, title
+from bot.chat.ui.layout import Button, Card, Document, Tagged, bold, small, title
 from bot.chat.ui.phrases import brief
 from bot.chat.ui.rendering import tagged_text
 from bot.domain import limits
@@ -21,7 +21,7 @@ from bot.files.own_data import forecasts_csv
 from bot.files.records import read_record_file
 from bot.files.source import check_size
 from bot.services.scores import forecasting
-from bot.wording import Text, tr
+from bot.wording import Text, lines, sentences, tr
 from bot.wording.track_record import Section, summarise
 from scoring.forecasts import TrackRecord
 

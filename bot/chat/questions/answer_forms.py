@@ -7,11 +7,11 @@ from bot.chat.kinds import cards_of
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape_lines, plain
 from bot.chat.ui.forms import MAX_COMPONENTS, Choice, Field, Form
-from bot.chat.ui.layout import lines, small
+from bot.chat.ui.layout import small
 from bot.chat.ui.phrases import full_option, in_bold
 from bot.domain.answers import Answer, Vote
 from bot.domain.questions import Question
-from bot.wording import Text, tr
+from bot.wording import Text, lines, tr
 
 _LIVE_WARNING = tr(
     "This server's leaderboard is live: a change in your place can give your answer away."

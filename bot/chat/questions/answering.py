@@ -12,7 +12,7 @@ from bot.chat.questions.choosing import WHICH_OPEN_ONE, question_suggester, with
 from bot.chat.questions.look_back import run_text
 from bot.chat.quizzes.cards import own_results_button
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import PRIMARY, Button, lines, small
+from bot.chat.ui.layout import PRIMARY, Button, small
 from bot.chat.ui.phrases import brief, shares_of, when
 from bot.chat.ui.submits import Typed
 from bot.domain.answers import Answer, Saving
@@ -21,7 +21,7 @@ from bot.domain.questions import Question, Search, State
 from bot.services.decks import quizzes
 from bot.services.kinds import rules_of
 from bot.services.questions import answering
-from bot.wording import Language, Text, joined, number, tr, trc, word
+from bot.wording import Language, Text, joined, lines, number, tr, trc, word
 
 _OPEN = Search(states=(State.OPEN,))
 _NONE_LEFT = tr("You have no questions left in this quiz. Its results come when it closes.")

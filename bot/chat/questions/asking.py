@@ -16,7 +16,6 @@ from bot.chat.questions.card import question_card
 from bot.chat.questions.mentions import as_seen, options_as_seen
 from bot.chat.questions.moments import suggest_deadlines, suggest_openings
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import lines, sentences
 from bot.chat.ui.phrases import deadline, heading, zone_note
 from bot.chat.ui.submits import Typed
 from bot.domain import limits
@@ -25,7 +24,7 @@ from bot.domain.questions import Kind
 from bot.services import delivering
 from bot.services.questions import asking, viewing
 from bot.services.questions.asking import Request
-from bot.wording import examples, tr
+from bot.wording import examples, lines, sentences, tr
 
 _SHARED_OPTIONS = {
     "options": tr("2 to 10 options, like Tea | Coffee | Water. Leave out for Yes / No"),

@@ -6,13 +6,13 @@ from bot.chat.kinds.base import result_button
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape_lines
-from bot.chat.ui.layout import BLUE, BUTTONS_IN_ROW, GREY, Button, Card, facts, lines, small
+from bot.chat.ui.layout import BLUE, BUTTONS_IN_ROW, GREY, Button, Card, small
 from bot.chat.ui.phrases import MARKED, brief, deadline, heading, option_list, when
 from bot.domain.parsing.yes_no import is_yes_no
 from bot.domain.questions import UNFINISHED, Question, State
 from bot.services.questions.practice import SIMULATED_MEMBERS
 from bot.services.questions.viewing import Report
-from bot.wording import Text, tr, trn
+from bot.wording import Text, facts, lines, tr, trn
 
 _PRACTICE = trn(
     "Practice poll, joined by {count} simulated member, who cannot read the question.",

@@ -7,14 +7,14 @@ from typing import Any
 from bot.chat.interactions.routing import suggester
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import Card, Menu, sentences
+from bot.chat.ui.layout import Card, Menu
 from bot.chat.ui.phrases import label
 from bot.domain.actors import Actor
 from bot.domain.errors import NotAllowed
 from bot.domain.questions import Question, Search, State
 from bot.services.decks import quizzes
 from bot.services.questions import viewing
-from bot.wording import Text, tr
+from bot.wording import Text, sentences, tr
 
 WHICH_OPEN_ONE = tr("Which one? Not needed if this channel has only one open")
 

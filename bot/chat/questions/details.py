@@ -6,7 +6,7 @@ from bot.chat.interactions.routing import on_press
 from bot.chat.interactions.visit import Visit
 from bot.chat.questions.results import announced
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import Card, facts, lines, small
+from bot.chat.ui.layout import Card, small
 from bot.chat.ui.phrases import brief, heading, named, short_option
 from bot.domain.errors import NotAllowed
 from bot.domain.limits import LETTERS
@@ -15,7 +15,7 @@ from bot.domain.questions import Question
 from bot.domain.results import PollResult, Scoreboard
 from bot.services.questions import practice, viewing
 from bot.services.scores import ranking
-from bot.wording import Text, percent, signed, tr, trn
+from bot.wording import Text, facts, lines, percent, signed, tr, trn
 from bot.wording.results import chance
 
 _GLOSSARY = (

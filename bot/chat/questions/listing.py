@@ -8,11 +8,11 @@ from bot.chat.interactions.routing import command, on_press
 from bot.chat.interactions.visit import Visit
 from bot.chat.kinds import cards_of
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import NEWER_OLDER, Card, Menu, facts, lines, pager, small, title
+from bot.chat.ui.layout import NEWER_OLDER, Card, Menu, pager, small, title
 from bot.chat.ui.phrases import brief, channel, label, when
 from bot.domain.questions import UNFINISHED, Question, Search, State
 from bot.services.questions import viewing
-from bot.wording import Text, tr, trc
+from bot.wording import Text, facts, lines, tr, trc
 
 PAGE_SIZE = 8
 # Cancelling is how moderators take a question down, so the list leaves those out.

@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from bot.chat.ui.layout import lines
 from bot.chat.ui.phrases import brief, full_option
 from bot.domain.daily import LastTime, Run, only_one_knew
-from bot.wording import Language, Text, phrase, tr, trn, word
+from bot.wording import Language, Text, lines, phrase, tr, trn, word
 
 
 @phrase

@@ -19,7 +19,7 @@ from bot.chat.questions.mentions import as_seen, options_as_seen
 from bot.chat.quizzes.commands import close_quiz
 from bot.chat.ui.actions import Action
 from bot.chat.ui.forms import Form
-from bot.chat.ui.layout import DANGER, Button, Card, bold, lines, small
+from bot.chat.ui.layout import DANGER, Button, Card, bold, small
 from bot.chat.ui.phrases import brief, channel, zone_note
 from bot.chat.ui.prompts import (
     DETAILS_FIELD,
@@ -34,7 +34,7 @@ from bot.domain.questions import UNFINISHED, Question, Search, State
 from bot.services.kinds.poll import void_poll
 from bot.services.questions import managing, resolving, viewing
 from bot.services.questions.viewing import Report
-from bot.wording import Text, tr, trc
+from bot.wording import Text, lines, tr, trc
 
 _CLOSABLE = Search(states=(State.OPEN,), per_quiz=1)
 

@@ -4,23 +4,12 @@ from datetime import datetime
 
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
-from bot.chat.ui.layout import (
-    BLUE,
-    GREY,
-    PRIMARY,
-    Button,
-    Card,
-    facts,
-    lines,
-    sentences,
-    small,
-    title,
-)
+from bot.chat.ui.layout import BLUE, GREY, PRIMARY, Button, Card, small, title
 from bot.chat.ui.phrases import MARKED, deadline, when
 from bot.domain.decks import Deck, DeckState
 from bot.domain.questions import Question
 from bot.services.decks.quizzes import Progress
-from bot.wording import Text, tr, trc, trn
+from bot.wording import Text, facts, lines, sentences, tr, trc, trn
 
 
 def quiz_card(progress: Progress) -> Card:

@@ -11,14 +11,14 @@ from bot.chat.ui.actions import Action
 from bot.chat.ui.background import in_background
 from bot.chat.ui.escape import escape
 from bot.chat.ui.forms import Choice, Field, Form
-from bot.chat.ui.layout import Card, Document, lines, small
+from bot.chat.ui.layout import Card, Document, small
 from bot.chat.ui.phrases import zone_note
 from bot.chat.ui.prompts import LENGTH_OR_DATE, confirmation, extend_form
 from bot.chat.ui.submits import Typed
 from bot.files.marks import marks_files
 from bot.services import decks
 from bot.services.decks import quiz_results, quizzes
-from bot.wording import length_of_time, tr, trc, trn
+from bot.wording import length_of_time, lines, tr, trc, trn
 
 
 @on_press(Action.START_QUIZ)

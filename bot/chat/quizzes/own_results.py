@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.chat.quizzes.cards import numbered
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
-from bot.chat.ui.layout import Card, Menu, bold, lines, pager, sentences, title
+from bot.chat.ui.layout import Card, Menu, bold, pager, title
 from bot.chat.ui.phrases import brief, explanation, full_option, in_bold
 from bot.domain.answers import PastAnswer, Vote
 from bot.domain.decks import Deck
 from bot.domain.questions import Question
 from bot.domain.standings import shown_points
-from bot.wording import Text, joined, tr, trn
+from bot.wording import Text, joined, lines, sentences, tr, trn
 from bot.wording.results import tick
 from scoring.taps import Confidence
 

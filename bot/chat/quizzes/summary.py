@@ -8,26 +8,13 @@ from bot.chat.quizzes.cards import closed_buttons, footer, numbered
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
-from bot.chat.ui.layout import (
-    GREEN,
-    GREY,
-    MENU_SIZE,
-    Button,
-    Card,
-    Menu,
-    bold,
-    facts,
-    lines,
-    sentences,
-    small,
-    title,
-)
+from bot.chat.ui.layout import GREEN, GREY, MENU_SIZE, Button, Card, Menu, bold, small, title
 from bot.chat.ui.phrases import brief, named, short_option
 from bot.domain.decks import Deck
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.results import QuizSummary
 from bot.domain.reviews import Graded, Review, Scored
-from bot.wording import Text, percent, tr, trn
+from bot.wording import Text, facts, lines, percent, sentences, tr, trn
 from bot.wording.results import right_count, tick
 from scoring import MIN_ANSWERS
 

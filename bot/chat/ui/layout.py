@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.charts.theme import Chart
-from bot.wording import Language, Phrase, Text, joined, phrase, trc, word
+from bot.wording import Language, Text, phrase, trc, word
 
 BLUE, GREEN, AMBER, GREY = 0x5865F2, 0x2D9D62, 0xE8A13A, 0x80848E
 MENU_SIZE, BUTTONS_IN_ROW = 25, 5
@@ -90,18 +90,6 @@ class Card:
     def mentions(self) -> discord.AllowedMentions:
         roles = [discord.Object(self.ping_role_id)] if self.ping_role_id else []
         return discord.AllowedMentions(everyone=False, users=False, roles=roles, replied_user=False)
-
-
-def lines(*parts: Text | None) -> Phrase:
-    return joined("\n", *parts)
-
-
-def sentences(*parts: Text | None) -> Phrase:
-    return joined(" ", *parts)
-
-
-def facts(*parts: Text | None) -> Phrase:
-    return joined(" · ", *parts)
 
 
 @phrase

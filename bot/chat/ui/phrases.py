@@ -5,13 +5,27 @@ from datetime import datetime
 from functools import lru_cache
 
 from bot.chat.ui.escape import escape, escape_lines, plain
-from bot.chat.ui.layout import facts, lines, sentences, small
+from bot.chat.ui.layout import small
 from bot.domain.abridging import abridged
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.text import length
 from bot.domain.questions import Question, State
 from bot.domain.standings import shown_points
-from bot.wording import ENGLISH, Language, Phrase, Text, joined, listed, number, percent, phrase, tr
+from bot.wording import (
+    ENGLISH,
+    Language,
+    Phrase,
+    Text,
+    facts,
+    joined,
+    lines,
+    listed,
+    number,
+    percent,
+    phrase,
+    sentences,
+    tr,
+)
 
 SHORT_OPTION = 40
 _MOST_NAMED = 3

@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from bot.chat.ui.forms import Field, Form
-from bot.chat.ui.layout import DANGER, Button, Card, bold, lines
+from bot.chat.ui.layout import DANGER, Button, Card, bold
 from bot.chat.ui.phrases import brief, deadline
 from bot.domain.limits import MAX_DETAILS_LENGTH, MAX_QUESTION_LENGTH
-from bot.wording import Text, examples, tr, trc
+from bot.wording import Text, examples, lines, tr, trc
 
 LENGTH_OR_DATE = tr(
     "A length like {length}, or a date like {date}.", length=examples.HOURS, date=examples.FRIDAY
