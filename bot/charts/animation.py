@@ -6,13 +6,11 @@ import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
-from bot.charts.theme import Chart
-
 _FRAMES = 32
 _FRAME_MS, _LAST_FRAME_MS = 90, 3_000
 
 
-def to_animation(figure: Figure, alt: str, caption: str) -> Chart:
+def animate(figure: Figure, gif: BytesIO) -> None:
     """Two drawings make every frame: the finished chart is uncovered over the empty one."""
     axes = figure.axes[0]
     finished = _pixels(figure).quantize(128, Image.Quantize.FASTOCTREE)
@@ -26,11 +24,10 @@ def to_animation(figure: Figure, alt: str, caption: str) -> Chart:
         frames.append(empty.copy())
         frames[-1].paste(finished.crop((0, 0, round(edge), finished.height)))
     # The finished chart comes first, for clients that show only one frame.
-    gif, lengths = BytesIO(), [_LAST_FRAME_MS] + [_FRAME_MS] * _FRAMES
+    lengths = [_LAST_FRAME_MS] + [_FRAME_MS] * _FRAMES
     finished.save(
         gif, "gif", save_all=True, append_images=frames, duration=lengths, loop=0, optimize=False
     )
-    return Chart(gif.getvalue(), alt, "gif", caption)
 
 
 def _pixels(figure: Figure) -> Image.Image:

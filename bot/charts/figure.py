@@ -5,20 +5,20 @@ A figure is five inches wide, so on a 360-pixel screen one point is one pixel: k
 """
 
 from io import BytesIO
+from typing import Any
 
 import matplotlib.style
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.rcsetup import cycler
-from matplotlib.ticker import FuncFormatter
 
-from bot.charts.lettering import can_draw, width_of
-from bot.charts.theme import BACKGROUND, GRID, INK, MUTED, OPTION_COLOURS, Chart
+from bot.charts.animation import animate
+from bot.charts.lettering import can_draw, width_of, wrapped
+from bot.charts.theme import BACKGROUND, GRID, INK, MUTED, Chart
 from bot.domain.parsing.text import shorten
-from bot.wording import Language, percent
+from bot.wording import ENGLISH, Language, Text, joined, percent, word
 
-WIDTH = 5.0
-DPI = 180
+_DPI = 180
 
 _STYLE = {
     "axes.axisbelow": True,
@@ -28,7 +28,6 @@ _STYLE = {
     "axes.grid": True,
     "axes.grid.axis": "y",
     "axes.labelcolor": MUTED,
-    "axes.prop_cycle": cycler(color=OPTION_COLOURS),
     "axes.spines.left": False,
     "axes.spines.right": False,
     "axes.spines.top": False,
@@ -39,11 +38,11 @@ _STYLE = {
     "figure.constrained_layout.h_pad": 0.12,
     "figure.constrained_layout.w_pad": 0.12,
     "figure.facecolor": BACKGROUND,
-    "figure.titlesize": 14,
-    "figure.titleweight": "bold",
     "font.size": 12,
     "grid.color": GRID,
+    "legend.columnspacing": 1,
     "legend.frameon": False,
+    "legend.handlelength": 1.4,
     "lines.linewidth": 2.4,
     "text.color": INK,
     "text.parse_math": False,
@@ -54,7 +53,8 @@ _STYLE = {
 }
 
 # matplotlib's settings are global, so they are set once here and never while a thread draws.
-matplotlib.style.use(["default", _STYLE])
+# The colours "C0" to "C9" are Petroff's ten, which stay apart for colour-blind readers.
+matplotlib.style.use(["default", "petroff10", _STYLE])
 
 
 def drawable(text: str, limit: int) -> str | None:
@@ -63,29 +63,56 @@ def drawable(text: str, limit: int) -> str | None:
     return label if label and can_draw(label) else None
 
 
-def new_figure(height: float = 3.4, *, width: float = WIDTH) -> Figure:
-    """An empty figure, sized in inches. Call `subplots()` on it for axes."""
-    figure = Figure(figsize=(width, height), dpi=DPI, layout="constrained")
-    FigureCanvasAgg(figure)
-    return figure
+class Drawing:
+    """A figure, sized in inches, in one language. Words that the font lacks go in its caption.
 
+    `grid` is as for `subplots`. The room for words is in points, of which a figure is 360 wide.
+    """
 
-def percent_ticks(language: Language) -> FuncFormatter:
-    return FuncFormatter(lambda share, _: percent(round(share, 2)).word(language))
+    def __init__(
+        self, height: float, language: Language = ENGLISH, width: float = 5.0, **grid: Any
+    ) -> None:
+        self.figure = Figure(figsize=(width, height), dpi=_DPI, layout="constrained")
+        FigureCanvasAgg(self.figure)
+        self.figure.subplots(**grid)
+        self.axes, self.language = self.figure.axes[0], language
+        self._undrawn_title = ""
+        self._marks: dict[str, str] = {}
 
+    def ink(self, text: Text, room: float = 260) -> str:
+        """What to draw: the text on as many lines as it needs, or a mark that stands for it."""
+        worded = word(text, self.language)
+        if can_draw(worded):
+            return wrapped(worded, 12, room, bold=False)
+        return self._marks.setdefault(worded, f"({len(self._marks) + 1})")
 
-def add_key(figure: Figure, size: int = 11) -> None:
-    """The legend beneath the axes, in as many columns as its words leave room for."""
-    labels = figure.axes[0].get_legend_handles_labels()[1]
-    widths = sorted(width_of(label, size, bold=False) + 3.6 * size for label in labels)
-    columns = max(n for n in (1, 2, 3) if n == 1 or sum(widths[-n:]) <= 72 * figure.get_figwidth())
-    figure.legend(
-        loc="outside lower center", ncols=columns, fontsize=size, columnspacing=1, handlelength=1.4
-    )
+    def set_title(self, text: Text, room: float = 280) -> None:
+        title = word(text, self.language)
+        if not can_draw(title):
+            self._undrawn_title, title = title, ""
+        elif width_of(title, 14, bold=True) > room:
+            title = "\n".join(wrapped(part, 14, room, bold=True) for part in title.split(" · "))
+        self.axes.set_title(title)
 
+    def in_percent(self, *axes: Axis) -> None:
+        for axis in axes:
+            axis.set_major_formatter(lambda share, _: percent(round(share, 2)).word(self.language))
 
-def to_chart(figure: Figure, alt: str, caption: str = "") -> Chart:
-    """The figure as a PNG."""
-    buffer = BytesIO()
-    figure.savefig(buffer, format="png")
-    return Chart(buffer.getvalue(), alt, caption=caption)
+    def add_key(self, size: int = 11) -> None:
+        """The legend beneath the axes, in as many columns as its words leave room for."""
+        labels, room = self.axes.get_legend_handles_labels()[1], 72 * self.figure.get_figwidth()
+        widths = sorted(width_of(label, size, bold=False) + 3.6 * size for label in labels)
+        count = max(n for n in (1, 2, 3) if n == 1 or sum(widths[-n:]) <= room)
+        self.figure.legend(loc="outside lower center", ncols=count, fontsize=size)
+
+    def finish(self, *alt: Text, animated: bool = False) -> Chart:
+        """The image, with these sentences for those who cannot see it."""
+        image = BytesIO()
+        if animated:
+            animate(self.figure, image)
+        else:
+            self.figure.savefig(image, format="png")
+        key = " · ".join(f"{mark} {text}" for text, mark in self._marks.items())
+        caption = "\n".join(filter(None, (self._undrawn_title, key)))
+        told = joined(" ", *alt).word(self.language)
+        return Chart(image.getvalue(), told, "gif" if animated else "png", caption)

@@ -1,26 +1,20 @@
 """How the forecasts on one question moved, as a still chart and as an animation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from bot.charts.animation import to_animation
-from bot.charts.figure import add_key, new_figure, percent_ticks, to_chart
-from bot.charts.theme import ACCENT, CONTRAST, INK, OPTION_COLOURS, Chart
-from bot.charts.words import Words
+from bot.charts.figure import Drawing
+from bot.charts.theme import ACCENT, CONTRAST, INK, Chart
 from bot.domain.limits import LETTERS
-from bot.wording import ENGLISH, Language, Text, joined, percent, tr, trc, word
+from bot.wording import ENGLISH, Language, Text, joined, percent, tr, trc
 from scoring.answers import Floats
 from scoring.forecasts import CommunityPath
-
-OwnForecasts = tuple[ArrayLike, ArrayLike]
-"""One member's updates, oldest first: times (rows,) and probabilities (rows, options)."""
 
 _AXES = {
     31_557_600: tr("Years since it opened"),
@@ -38,7 +32,7 @@ def evolution_chart(
     path: CommunityPath,
     *,
     outcome: int | None,
-    own: OwnForecasts | None = None,
+    own: tuple[ArrayLike, ArrayLike] | None = None,
     names: Sequence[str] = (),
     forecaster: Text = _YOU,
     animated: bool = False,
@@ -46,11 +40,11 @@ def evolution_chart(
 ) -> Chart:
     """The community's median and middle half over time, with a forecaster's `own` line if given.
 
-    Options are shown by letter, unless they have short `names`.
+    That is their updates, oldest first: times (rows,) and probabilities (rows, options). Options
+    are shown by letter, unless they have short `names`.
     """
     count = path.median.shape[1]
-    own = own or (np.empty(0), np.empty(0))
-    times, shares = np.asarray(own[0], np.float64), np.asarray(own[1], np.float64)
+    times, shares = (np.asarray(each, np.float64) for each in own or ((), ()))
     counted = times <= path.times[-1]
     times, shares = times[counted].clip(path.times[0]), shares.reshape(-1, count)[counted]
     focus = 0 if count == 2 else outcome
@@ -60,8 +54,7 @@ def evolution_chart(
     # A file may bring more options than there are letters.
     letters = [*LETTERS, *(f"#{number + 1}" for number in range(len(LETTERS), count))][:count]
     story = _Story(path, names or letters, outcome, focus, times, shares[:, focus], forecaster)
-    words, finish = Words(language), to_animation if animated else to_chart
-    return finish(_draw(story, words), word(story.alt, language), words.caption)
+    return _draw(story, language).finish(*story.alt(), animated=animated)
 
 
 @dataclass(frozen=True)
@@ -91,29 +84,23 @@ class _Story:
             return subject
         return joined(" · ", subject, tr("Outcome: {option}", option=self.names[self.outcome]))
 
-    @property
-    def alt(self) -> Text:
+    def alt(self) -> Iterator[Text]:
         def ends(chances: Floats) -> dict[str, Text]:
             return {"first": _percent(chances[0]), "last": _percent(chances[-1])}
 
-        parts = [
-            tr("Line chart of the chance of {option} over time.", option=self.names[self.focus])
-        ]
+        yield tr("Line chart of the chance of {option} over time.", option=self.names[self.focus])
         if len(self.community):
-            parts.append(
-                tr("The community began at {first} and ended at {last}.", **ends(self.community))
-            )
+            yield tr("The community began at {first} and ended at {last}.", **ends(self.community))
         if len(self.own_chances):
-            parts.append(tr("You began at {first} and ended at {last}.", **ends(self.own_chances)))
+            yield tr("You began at {first} and ended at {last}.", **ends(self.own_chances))
         if self.outcome is not None:
-            parts.append(tr("Outcome: {option}", option=self.names[self.outcome]))
-        return joined(" ", *parts)
+            yield tr("Outcome: {option}", option=self.names[self.outcome])
 
 
-def _draw(story: _Story, words: Words) -> Figure:
+def _draw(story: _Story, language: Language) -> Drawing:
     path, focus, name = story.path, story.focus, story.names[story.focus]
-    figure = new_figure(3.9)
-    axes = figure.subplots()
+    drawing = Drawing(3.9, language)
+    axes = drawing.axes
     span = max(path.times[-1] - path.times[0], 1)
     seconds = next((unit for unit in _AXES if span >= 3 * unit), 1)
     elapsed = (path.times - path.times[0]) / seconds
@@ -124,45 +111,40 @@ def _draw(story: _Story, words: Words) -> Figure:
         axes.plot(x, y, color=colour, drawstyle="steps-post", clip_on=False)[0].set(**style)
         if not np.isnan(y[-1]):
             axes.plot(x[-1], y[-1], "o", color=colour, markersize=5, clip_on=False)
-            end = joined(" ", words.ink(text), _percent(y[-1]))
-            labels.append((y[-1], end.word(words.language), colour))
+            end = joined(" ", drawing.ink(text), _percent(y[-1]))
+            labels.append((y[-1], end.word(language), colour))
 
     if len(story.community):
         rivals = np.argsort(-np.nanmax(path.median, axis=0))[: len(LETTERS) if several else 0]
         for option in sorted(set(rivals) - {focus}):
-            line(elapsed, path.median[:, option], _colour(option), story.names[option], lw=1.4)
-        colour = _colour(focus) if several else ACCENT
+            line(elapsed, path.median[:, option], f"C{option}", story.names[option], lw=1.4)
+        colour = f"C{focus}" if several else ACCENT
         text, label = (name, joined(" · ", _COMMUNITY, name)) if several else ("", _COMMUNITY)
-        line(elapsed, path.median[:, focus], colour, text, lw=3, label=words.ink(label))
+        line(elapsed, path.median[:, focus], colour, text, lw=3, label=drawing.ink(label))
         low, high = path.low[:, focus], path.high[:, focus]
         if (high > low).any():
-            band = words.ink(trc("of the forecasts", "Middle half"))
+            band = drawing.ink(trc("of the forecasts", "Middle half"))
             axes.fill_between(
                 elapsed, low, high, step="post", color=colour, alpha=0.2, lw=0, label=band
             )
     if len(story.own_times):
-        line(
-            np.append((story.own_times - path.times[0]) / seconds, elapsed[-1]),
-            np.append(story.own_chances, story.own_chances[-1]),
-            INK if several else CONTRAST,
-            story.forecaster,
-            label=words.ink(story.forecaster),
-            linestyle=(0, (2.2, 1)),
-            zorder=3,
-        )
+        x = np.append((story.own_times - path.times[0]) / seconds, elapsed[-1])
+        y, who = np.append(story.own_chances, story.own_chances[-1]), story.forecaster
+        colour = INK if several else CONTRAST
+        line(x, y, colour, who, label=drawing.ink(who), linestyle=(0, (2.2, 1)), zorder=3)
     _label_ends(axes, labels)
 
-    axes.set_title(words.headline(story.title))
-    axes.set(xlim=(0, span / seconds), ylim=(0, 1), xlabel=words.ink(_AXES[seconds], 220))
+    drawing.set_title(story.title)
+    axes.set(xlim=(0, span / seconds), ylim=(0, 1), xlabel=drawing.ink(_AXES[seconds], 220))
     axes.set_yticks([0, 0.25, 0.5, 0.75, 1])
-    axes.yaxis.set_major_formatter(percent_ticks(words.language))
+    drawing.in_percent(axes.yaxis)
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     if axes.get_legend_handles_labels()[1]:
-        add_key(figure)
+        drawing.add_key()
     else:
-        too_few = words.ink(tr("Too few forecasts to show"), 220)
+        too_few = drawing.ink(tr("Too few forecasts to show"), 220)
         axes.text(0.5, 0.6, too_few, ha="center", transform=axes.transAxes)
-    return figure
+    return drawing
 
 
 def _label_ends(axes: Axes, labels: list[tuple[float, str, str]]) -> None:
@@ -181,7 +163,3 @@ def _label_ends(axes: Axes, labels: list[tuple[float, str, str]]) -> None:
 def _percent(chance: float) -> Text:
     """Whole percentages, except where rounding would claim certainty."""
     return percent(chance if min(chance, 1 - chance) < 0.01 else round(chance, 2))
-
-
-def _colour(option: int) -> str:
-    return OPTION_COLOURS[option % len(OPTION_COLOURS)]

@@ -3,7 +3,7 @@
 import threading
 import unicodedata
 from bisect import bisect_right
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.metadata import distribution
 
 from PIL import Image, ImageDraw, ImageFont
@@ -20,13 +20,10 @@ def can_draw(text: str) -> bool:
 
 def fitted(text: str, size: int, width: float) -> str:
     """The text, cut to at most `width` pixels in bold."""
-    with _FONT_IN_USE:
-        length_of = _font(size, bold=True).getlength
-        if length_of(text) <= width:
-            return text
-        kept = bisect_right(
-            range(len(text)), width, key=lambda end: length_of(text[: end + 1] + "…")
-        )
+    length_of = partial(width_of, size=size, bold=True)
+    if length_of(text) <= width:
+        return text
+    kept = bisect_right(range(len(text)), width, key=lambda end: length_of(text[: end + 1] + "…"))
     return text[:kept].rstrip() + "…"
 
 

@@ -5,9 +5,8 @@ from itertools import cycle
 
 from matplotlib.ticker import MaxNLocator
 
-from bot.charts.figure import add_key, new_figure, to_chart
+from bot.charts.figure import Drawing
 from bot.charts.theme import ACCENT, CONTRAST, INK, MUTED, Chart
-from bot.charts.words import Words
 from bot.wording import ENGLISH, Language, joined, tr
 from bot.wording.results import right_count
 
@@ -24,30 +23,22 @@ def panel_chart(
     language: Language = ENGLISH,
 ) -> Chart:
     """The figure by itself. `references` names other methods and how many each got right."""
-    figure = new_figure(3.8)
-    axes = figure.subplots()
-    words = Words(language)
-    axes.set_title(words.headline(tr("Asking only the top scorers")))
-    axes.plot(
-        sizes,
-        right,
-        color=ACCENT,
-        marker="o" if len(sizes) <= _MOST_MARKERS else "",
-        markersize=5,
-        label=words.ink(tr("Expert panel")),
-        zorder=3,
-    )
+    drawing = Drawing(3.8, language)
+    axes = drawing.axes
+    drawing.set_title(tr("Asking only the top scorers"))
+    label, marker = drawing.ink(tr("Expert panel")), "o" if len(sizes) <= _MOST_MARKERS else ""
+    axes.plot(sizes, right, color=ACCENT, marker=marker, markersize=5, label=label, zorder=3)
     for (name, count), (colour, dashes) in zip(references.items(), cycle(_REFERENCE_STYLES)):
-        label = words.ink(joined(": ", name, right_count(count)))
+        label = drawing.ink(joined(": ", name, right_count(count)))
         axes.axhline(count, color=colour, linestyle=dashes, linewidth=2, label=label)
 
     lowest = min(*right, *references.values(), 0.75 * total)
     axes.set_ylim(max(lowest - 0.1 * total, -0.03 * total), 1.03 * total)
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
-    axes.set_xlabel(words.ink(tr("Members on the panel")))
-    axes.set_ylabel(words.ink(tr("Right answers, out of {total}", total=total), 150))
-    add_key(figure)
+    axes.set_xlabel(drawing.ink(tr("Members on the panel")))
+    axes.set_ylabel(drawing.ink(tr("Right answers, out of {total}", total=total), 150))
+    drawing.add_key()
 
     best = max(range(len(sizes)), key=lambda index: right[index])
     alt = tr(
@@ -61,4 +52,4 @@ def panel_chart(
         tr("{method} got {right}.", method=name, right=right_count(count))
         for name, count in references.items()
     )
-    return to_chart(figure, joined(" ", alt, *others).word(language), words.caption)
+    return drawing.finish(alt, *others)

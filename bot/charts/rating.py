@@ -7,12 +7,11 @@ from babel.dates import format_skeleton
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from bot.charts.figure import new_figure, to_chart
+from bot.charts.figure import Drawing
 from bot.charts.lettering import can_draw
 from bot.charts.theme import ACCENT, BACKGROUND, MUTED, Chart
-from bot.charts.words import Words
 from bot.domain.standings import shown_rating
-from bot.wording import ENGLISH, Language, joined, tr, trn
+from bot.wording import ENGLISH, Language, tr, trn
 
 _START = shown_rating(0)
 _MOST_MARKERS = 30
@@ -35,24 +34,18 @@ def rating_chart(
         rating=str(line[-1]),
     )
 
-    figure = new_figure(3.0)
-    axes = figure.subplots()
-    words = Words(language)
-    axes.set_title(words.headline(title))
+    drawing = Drawing(3.0, language)
+    axes = drawing.axes
+    drawing.set_title(title)
     axes.axhline(_START, color=MUTED, linewidth=1, linestyle=(0, (4, 3)))
     axes.fill_between(polls, line, _START, color=ACCENT, alpha=0.1, linewidth=0)
-    axes.plot(
-        polls,
-        line,
-        color=ACCENT,
-        linewidth=2.4 if count < 500 else 1.4,
-        marker="o" if count <= _MOST_MARKERS else "",
-        markersize=4.5,
-    )
+    thickness, marker = 2.4 if count < 500 else 1.4, "o" if count <= _MOST_MARKERS else ""
+    axes.plot(polls, line, color=ACCENT, linewidth=thickness, marker=marker, markersize=4.5)
     axes.plot(count, line[-1], "o", color=ACCENT, markersize=11, markeredgecolor=BACKGROUND)
 
-    padding = max(10, (max(line) - min(line)) / 10)
-    axes.set_ylim(min(line) - padding, max(line) + padding)
+    low, high = min(line), max(line)
+    padding = max(10, (high - low) / 10)
+    axes.set_ylim(low - padding, high + padding)
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     _label_polls(axes, times, language)
     alt = trn(
@@ -62,10 +55,8 @@ def rating_chart(
         start=str(_START),
         rating=str(line[-1]),
     )
-    extremes = tr(
-        "Its highest was {high} and its lowest {low}.", high=str(max(line)), low=str(min(line))
-    )
-    return to_chart(figure, joined(" ", alt, extremes).word(language), words.caption)
+    extremes = tr("Its highest was {high} and its lowest {low}.", high=str(high), low=str(low))
+    return drawing.finish(alt, extremes)
 
 
 def _label_polls(axes: Axes, times: Sequence[datetime], language: Language) -> None:
@@ -77,11 +68,8 @@ def _label_polls(axes: Axes, times: Sequence[datetime], language: Language) -> N
         closed = times[poll - 1].astimezone(UTC)
         date = format_skeleton("yMMM" if over_a_year else "MMMd", closed, locale=language.locale)
         if not can_draw(date) or len(date) > _LONGEST_DATE:
-            date = (
-                f"{closed:%Y-%m}"
-                if over_a_year
-                else format_skeleton("Md", closed, locale=language.locale)
-            )
+            date = format_skeleton("Md", closed, locale=language.locale)
+            date = f"{closed:%Y-%m}" if over_a_year else date
         labels.append(f"{poll}\n{date}" if date != previous else str(poll))
         previous = date
     axes.set_xticks(ticks, labels)

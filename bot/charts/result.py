@@ -73,7 +73,9 @@ def result_chart(
             band = (_MARGIN, middle - row // 2 + 3, _WIDTH - _MARGIN, middle + row // 2 - 3)
             ImageDraw.Draw(image).rounded_rectangle(band, 12, HIGHLIGHT)
             _stamp(image, _star(40), (_WIDTH - _MARGIN - 30, middle), ACCENT)
-        _draw_badge(image, (_MARGIN + 38, middle), LETTERS[index], won)
+        badge, letter = (_MARGIN + 38, middle), _lettering(LETTERS[index], 28, bold=True)
+        _stamp(image, _disc(_BADGE), badge, ACCENT if won else GRID)
+        _stamp(image, letter, badge, BACKGROUND if won else INK)
         name = lettering(drawn[index], _TEXT_SIZE, bold=True)  # Members' text is never cached.
         _stamp(image, name, (_BARS_LEFT - 2 + name.width // 2, bars - bar - 22), INK)
         got, foreseen = shares[index].word(language), expectations[index].word(language)
@@ -101,20 +103,17 @@ def _as_drawn(name: str) -> str:
 
 
 def _describe(
-    names: list[str], votes: list[Phrase], guesses: list[Phrase], winners: Sequence[int]
+    names: list[str], got: list[Phrase], guesses: list[Phrase], winners: Sequence[int]
 ) -> Phrase:
     def row(index: int) -> Phrase:
-        told: dict[str, Text] = {
-            "option": f"{LETTERS[index]} · {shorten(names[index], _SPOKEN_NAME)}",
-            "share": votes[index],
-            "expected": guesses[index],
-        }
+        option = f"{LETTERS[index]} · {shorten(names[index], _SPOKEN_NAME)}"
+        told: dict[str, Text] = {"option": option, "share": got[index], "expected": guesses[index]}
         if index in winners:
             return tr("{option} got {share}, expected {expected} (starred).", **told)
         return tr("{option} got {share}, expected {expected}.", **told)
 
     opening = tr("Bar chart of the votes against what the group expected.")
-    return joined(" ", opening, *map(row, range(len(votes))))
+    return joined(" ", opening, *map(row, range(len(names))))
 
 
 def _result_key(winner_count: int, language: Language) -> dict[str, str]:
@@ -145,11 +144,6 @@ def _draw_key(image: Image.Image, key: dict[str, str]) -> None:
             _write(image, label, (left + _SIGN, top + 12), INK)
         else:
             _draw_bar(image, (left, top), 36, 24, label, sign == _SOLID)
-
-
-def _draw_badge(image: Image.Image, centre: tuple[int, int], letter: str, won: bool) -> None:
-    _stamp(image, _disc(_BADGE), centre, ACCENT if won else GRID)
-    _stamp(image, _lettering(letter, 28, bold=True), centre, BACKGROUND if won else INK)
 
 
 def _draw_bar(

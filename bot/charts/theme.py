@@ -1,8 +1,7 @@
 """The look that every chart shares, and the image that each one returns.
 
 Charts are drawn on an opaque, pale card, so they look the same on Discord's dark and light
-themes. This module imports no drawing library. To draw with matplotlib, start from
-`bot.charts.figure.new_figure` and finish with `bot.charts.figure.to_chart`.
+themes. This module imports no drawing library. To draw with matplotlib, use `figure.Drawing`.
 """
 
 from dataclasses import dataclass, field
@@ -16,20 +15,6 @@ GRID = "#dde1ec"
 ACCENT = "#2563c9"
 CONTRAST = "#d96200"
 HIGHLIGHT = "#e1ebfc"
-
-# Petroff's ten colours, chosen to stay apart for colour-blind readers (arXiv:2107.02270).
-OPTION_COLOURS = (
-    "#3f90da",
-    "#ffa90e",
-    "#bd1f01",
-    "#94a4a2",
-    "#832db6",
-    "#a96b59",
-    "#e76300",
-    "#b9ac70",
-    "#717581",
-    "#92dadd",
-)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ Babel is imported on first use, so that the command line starts quickly.
 import math
 from datetime import timedelta
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Literal
 
 from bot.wording.languages import Language
 from bot.wording.messages import Text, phrase, word
@@ -53,19 +54,14 @@ def percent(language: Language, share: float) -> str:
 
 
 @phrase
-def listed(language: Language, *items: Text) -> str:
-    """a, b and c."""
+def _list(language: Language, style: Literal["standard", "or"], *items: Text) -> str:
     from babel.lists import format_list
 
-    return format_list([word(item, language) for item in items], locale=language.locale)
+    return format_list([word(item, language) for item in items], style, language.locale)
 
 
-@phrase
-def either(language: Language, *items: Text) -> str:
-    """a, b or c."""
-    from babel.lists import format_list
-
-    return format_list([word(item, language) for item in items], "or", language.locale)
+listed = partial(_list, "standard")  # a, b and c
+either = partial(_list, "or")  # a, b or c
 
 
 @phrase

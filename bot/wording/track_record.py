@@ -7,8 +7,8 @@ from functools import partial
 
 from bot.wording.figures import listed, number, percent, signed
 from bot.wording.languages import Language
-from bot.wording.messages import Phrase, Text, joined, phrase, tr, trc, trn
-from scoring.forecasts import MIN_QUESTIONS, CalibrationBin, Figure, TrackRecord
+from bot.wording.messages import Phrase, Text, Value, joined, phrase, tr, trc, trn
+from scoring.forecasts import MIN_QUESTIONS, Figure, TrackRecord
 from scoring.forecasts.measures import FULL_RECORD
 
 _FULLEST_BINS = 3
@@ -31,24 +31,18 @@ def summarise(record: TrackRecord) -> list[Section]:
     """
     if record.final.brier is None:
         return [Section(_TITLE, [tr("No resolved forecasts yet.")])]
-    briers = _by_form(record, "brier", _three_places)
+    briers, logs = (_by_form(record, measure, _three_places) for measure in ("brier", "log"))
+    if len(briers) == 1 and not record.final.skill:
+        briers = []  # With no skill to show, the headline has the Brier score.
     sections = [
+        _headline(record, record.final.brier),
         Section(
             tr("Skill"),
             _by_form(record, "skill", _two_places),
             tr("Against the others' median: at the first forecast, at the end, and throughout."),
         ),
-        # With no skill to show, the headline has the Brier score.
-        Section(
-            tr("Brier score"),
-            briers if record.final.skill or briers[1:] else [],
-            _scale(record, record.even_brier),
-        ),
-        Section(
-            tr("Log score"),
-            _by_form(record, "log", _three_places),
-            _scale(record, record.even_log),
-        ),
+        Section(tr("Brier score"), briers, _scale(record, record.even_brier)),
+        Section(tr("Log score"), logs, _scale(record, record.even_log)),
         Section(
             tr("Peer score"), _peer(record), tr("Above 0 beats the others on the same questions.")
         ),
@@ -61,10 +55,7 @@ def summarise(record: TrackRecord) -> list[Section]:
             tr("Bits a question: guessing gives about 0, and knowing every answer at most 1."),
         ),
     ]
-    return [
-        _headline(record, record.final.brier),
-        *(section for section in sections if section.lines),
-    ]
+    return [section for section in sections if section.lines]
 
 
 def _headline(record: TrackRecord, brier: Figure) -> Section:
@@ -151,27 +142,23 @@ def _peer(record: TrackRecord) -> list[Text]:
     ]
 
 
-def _calibration(record: TrackRecord) -> list[Text]:
-    def line(each: CalibrationBin, observed: Figure) -> Phrase:
-        said, right, total = _whole_percent(each.forecast or 0), each.hits, each.count
-        if record.questions < MIN_QUESTIONS:
-            return tr(
-                "Said about {said}: {right} of {total} came true",
-                said=said,
-                right=right,
-                total=total,
-            )
-        return tr(
-            "Said about {said}: {right} of {total} came true, or {share}",
-            said=said,
-            right=right,
-            total=total,
-            share=_figure(observed, _whole_percent),
-        )
+def came_true(said: float, right: int, total: int, share: Figure | None = None) -> Phrase:
+    """How the forecasts of about one chance turned out."""
+    told: dict[str, Value] = {"said": _whole_percent(said), "right": right, "total": total}
+    if share is None:
+        return tr("Said about {said}: {right} of {total} came true", **told)
+    told["share"] = _figure(share, _whole_percent)
+    return tr("Said about {said}: {right} of {total} came true, or {share}", **told)
 
-    bins = record.final_calibration
+
+def _calibration(record: TrackRecord) -> list[Text]:
+    bins, is_long = record.final_calibration, record.questions >= MIN_QUESTIONS
     fullest = sorted(bins, key=lambda each: -each.count)[:_FULLEST_BINS]
-    return [line(each, each.observed) for each in bins if each in fullest and each.observed]
+    return [
+        came_true(each.forecast or 0, each.hits, each.count, each.observed if is_long else None)
+        for each in bins
+        if each in fullest and each.count
+    ]
 
 
 def _information(record: TrackRecord) -> list[Text]:

@@ -1,14 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.charts.figure import new_figure, to_chart
+from bot.charts.figure import Drawing
 from bot.charts.theme import BACKGROUND
 from tests.charts.images import painted
 
 
 def draw(title):
-    figure = new_figure(1.5)
-    figure.subplots().set_title(title)
-    return to_chart(figure, title)
+    drawing = Drawing(1.5)
+    drawing.set_title(title)
+    return drawing.finish(title)
 
 
 def test_dollar_signs_are_not_read_as_mathematics():

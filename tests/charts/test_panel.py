@@ -12,7 +12,7 @@ def test_alt_text_names_the_best_panel_and_the_references():
 
 
 def test_every_line_is_labelled_and_in_view(monkeypatch):
-    monkeypatch.setattr(panel, "to_chart", lambda figure, *_: figure.axes[0])
+    monkeypatch.setattr(panel.Drawing, "finish", lambda drawing, *_: drawing.axes)
     axes = panel_chart([1, 3, 5], [45, 50, 44], total=50, references=REFERENCES)
     lines = {line.get_label(): list(line.get_ydata()) for line in axes.lines}
     assert lines == {
