@@ -13,7 +13,7 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
 from bot.chat.client import Serum
 from bot.domain.errors import Refusal, StorageUnavailable
-from bot.store.backlog import Backlog, backlog_of
+from bot.store.audit import Backlog, backlog_of
 
 HOST = "127.0.0.1"
 

@@ -14,7 +14,7 @@ from bot.cli.terminal import printable
 from bot.domain.errors import Refusal, StorageUnavailable
 from bot.services.context import Context
 from bot.services.scores import auditing
-from bot.store import backlog, upkeep
+from bot.store import audit, upkeep
 from bot.store.database import Database
 from bot.store.migrate import format_of
 from bot.store.schema import FORMAT
@@ -114,7 +114,7 @@ async def _modes(path: Path) -> str:
 
 async def _deliveries(ctx: Context) -> str:
     async with ctx.read() as tx:
-        stuck = await backlog.stuck_channels(tx, STUCK_AFTER)
+        stuck = await audit.stuck_channels(tx, STUCK_AFTER)
     if not stuck:
         return "No message keeps failing."
     examples = "; ".join(

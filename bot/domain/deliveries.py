@@ -40,6 +40,15 @@ class Purpose(StrEnum):
         return self.startswith("edit_")
 
 
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """What a delivery is about, and its channel: a season, the pinned board or a quiz."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Delivery:
     id: int
@@ -53,21 +62,16 @@ class Delivery:
     failures: int
     tried_at: datetime | None  # Set while a send may have reached Discord.
 
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.subject_id, self.guild_id, self.channel_id)
+
 
 class Queue(NamedTuple):
     """A channel's edits queue apart from its new messages, which must never wait for them."""
 
     channel_id: int
     edits: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Subject:
-    """What a delivery is about, and its channel: a season, the pinned board or a quiz."""
-
-    id: int
-    guild_id: int
-    channel_id: int
 
 
 @dataclass(frozen=True, slots=True)

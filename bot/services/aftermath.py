@@ -7,13 +7,13 @@ import logging
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.domain.decks import Deck, DeckState
+from bot.domain.decks import Deck
 from bot.domain.deliveries import Purpose
 from bot.domain.questions import Question, State
 from bot.services import closing
 from bot.services.context import Context
 from bot.services.lifecycle import stop_answers
-from bot.store import aftermath, answers, decks, outbox, questions, results
+from bot.store import agenda, answers, decks, outbox, questions, results
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +33,8 @@ class Undecided:
 async def begin(ctx: Context) -> list[Undecided]:
     by_quiz = defaultdict(list)
     async with ctx.write() as tx:
-        await aftermath.doubt_deliveries(tx, ctx.shards, ctx.now())
-        for question in await aftermath.undecided(tx, ctx.shards):
+        await outbox.doubt_overdue(tx, ctx.shards, ctx.now())
+        for question in await agenda.undecided(tx, ctx.shards):
             by_quiz[question.quiz_id].append(question)
         alone = [Undecided([question], None) for question in by_quiz.pop(None, [])]
         return alone + [Undecided(of, await decks.get(tx, id_ or 0)) for id_, of in by_quiz.items()]
@@ -61,5 +61,5 @@ async def end_quietly(ctx: Context, announced: Undecided) -> None:
             if quiz := announced.quiz:
                 for purpose in (Purpose.QUIZ, Purpose.EDIT_QUIZ):
                     await outbox.cancel(tx, purpose, quiz)
-                await decks.change(tx, quiz, state=DeckState.FINISHED, due_at=None)
+                await decks.finish(tx, quiz)
     log.warning("Question %d had closed in a stretch that the database has lost", first.id)

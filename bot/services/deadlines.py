@@ -43,9 +43,9 @@ async def advance(ctx: Context) -> Workload:
         async with ctx.write() as tx:
             for deck in await agenda.due_decks(tx, ctx.shards, now):
                 await _advance_deck(tx, deck, now)
-            for question in await agenda.to_open(tx, ctx.shards, now):
+            for question in await agenda.due_questions(tx, ctx.shards, State.SCHEDULED, now):
                 await _open(tx, question, now)
-            for question in await agenda.to_close(tx, ctx.shards, now):
+            for question in await agenda.due_questions(tx, ctx.shards, State.OPEN, now):
                 await stop_answers(tx, question, now)
     async with ctx.read() as tx:
         abandoned = await agenda.to_purge(tx, ctx.shards, now) if has_come(due.purge) else None

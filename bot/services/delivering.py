@@ -4,12 +4,12 @@ from contextlib import suppress
 from datetime import timedelta
 
 from bot.domain.decks import Deck
-from bot.domain.deliveries import EDIT_INTERVAL, Delivery, Purpose, Subject
+from bot.domain.deliveries import EDIT_INTERVAL, Delivery, Purpose
 from bot.domain.errors import StorageUnavailable
 from bot.domain.questions import Question
 from bot.services.context import Context
 from bot.services.kinds import reminding
-from bot.store import decks, guilds, images, outbox, questions
+from bot.store import decks, guilds, outbox, questions
 from bot.store.database import Tx
 
 LONGEST_WAIT = timedelta(hours=1)
@@ -22,7 +22,8 @@ async def next_for(ctx: Context, channel_id: int) -> Delivery | None:
             delivery = await outbox.next_for(tx, channel_id, ctx.now())
             if delivery is None or not delivery.purpose.is_edit:
                 return delivery
-            post_due_at = await outbox.post_awaited_by(tx, delivery)
+            post = delivery.purpose.removeprefix("edit_")  # An edit waits for its message.
+            post_due_at = await outbox.due_time(tx, post, delivery.subject)
         if not delivery.requests:
             await drop(ctx, delivery)  # It rested, and nobody asked for it again.
         elif post_due_at:
@@ -41,7 +42,7 @@ async def image_of(ctx: Context, question: Question) -> bytes | None:
     if not question.has_image:
         return None
     async with ctx.read() as tx:
-        return await images.get(tx, question.id)
+        return await questions.image_of(tx, question)
 
 
 async def deck_of(ctx: Context, deck_id: int) -> Deck | None:
@@ -77,8 +78,7 @@ async def note_sent(ctx: Context, delivery: Delivery, message_id: int) -> None:
     async with ctx.write() if ping else ctx.write_quietly() as tx:
         # A slow reply and the courier can both report one post, and only the first owes its ping.
         if await outbox.remove(tx, delivery) and ping:
-            subject = Subject(delivery.subject_id, delivery.guild_id, delivery.channel_id)
-            await outbox.owe(tx, ping, subject, ctx.now())
+            await outbox.owe(tx, ping, delivery.subject, ctx.now())
         await _remember(tx, delivery, message_id)
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.domain.actors import Actor
 from bot.domain.deliveries import Purpose
 from bot.domain.questions import Question, State
-from bot.store import decks, holdovers, outbox, questions, quizzes
+from bot.store import decks, holdovers, outbox, questions
 from bot.store.database import Tx
 
 
@@ -50,6 +50,6 @@ async def _revise_summary(tx: Tx, deck_id: int, now: datetime) -> None:
         return
     # The panel is not scored again: the difference would be the top players' answer.
     await decks.save_summary(tx, deck_id, replace(summary, panel_sizes=[], panel_right=[]))
-    is_editable = deck.summary_message_id or await quizzes.is_summary_owed(tx, deck)
+    is_editable = deck.summary_message_id or await outbox.due_time(tx, Purpose.QUIZ_SUMMARY, deck)
     purpose = Purpose.EDIT_QUIZ_SUMMARY if is_editable else Purpose.QUIZ_SUMMARY
     await outbox.owe(tx, purpose, deck, now)

@@ -10,6 +10,7 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     bindparam,
+    exists,
     literal_column,
     select,
     true,
@@ -18,19 +19,25 @@ from sqlalchemy import (
 
 from bot.domain.decks import Deck, DeckState
 from bot.domain.deliveries import Queue, Shards
-from bot.domain.questions import Question, State
+from bot.domain.questions import FORECAST_KINDS, NO_AUDIENCE, Question, State
 from bot.store import decks as deck_store
-from bot.store import questions as question_store
 from bot.store.columns import Instant
 from bot.store.database import Tx
+from bot.store.questions import COLUMNS, fetch
 from bot.store.rows import on_shards
-from bot.store.schema import decks, deliveries, guilds, holdovers, members, questions, rulings
+from bot.store.schema import (
+    decks,
+    deliveries,
+    guilds,
+    holdovers,
+    members,
+    questions,
+    results,
+    rulings,
+)
 
 # Each kind of work is taken in portions, so that answers can be stored in between.
 PORTION = 100
-
-_SCHEDULED = questions.c.state == State.SCHEDULED
-_OPEN = questions.c.state == State.OPEN
 
 
 class Agenda(NamedTuple):
@@ -52,8 +59,8 @@ def _agenda_statement(shards: Shards) -> Executable:
         return query.order_by(time).limit(1).scalar_subquery()
 
     return select(
-        earliest(questions.c.opens_at, _SCHEDULED),
-        earliest(questions.c.closes_at, _OPEN),
+        earliest(questions.c.opens_at, questions.c.state == State.SCHEDULED),
+        earliest(questions.c.closes_at, questions.c.state == State.OPEN),
         earliest(decks.c.due_at),
         earliest(guilds.c.purge_at),
         earliest(holdovers.c.until, holdovers.c.until > literal_column("0")),  # An index seek.
@@ -65,25 +72,12 @@ async def read(tx: Tx, shards: Shards, now: datetime) -> Agenda:
     return Agenda(*(await tx.execute(_agenda_statement(shards), {"now": now})).one())
 
 
-async def _due_questions(
-    tx: Tx, shards: Shards, state: ColumnElement[bool], time: Column[Any], now: datetime
-) -> list[Question]:
-    query = (
-        select(*question_store.COLUMNS)
-        .where(state, time <= now, on_shards(questions.c.guild_id, shards))
-        .order_by(time, questions.c.id)
-        .limit(PORTION)
-        .with_for_update()
-    )
-    return await question_store.fetch(tx, query)
-
-
-async def to_open(tx: Tx, shards: Shards, now: datetime) -> list[Question]:
-    return await _due_questions(tx, shards, _SCHEDULED, questions.c.opens_at, now)
-
-
-async def to_close(tx: Tx, shards: Shards, now: datetime) -> list[Question]:
-    return await _due_questions(tx, shards, _OPEN, questions.c.closes_at, now)
+async def due_questions(tx: Tx, shards: Shards, state: State, now: datetime) -> list[Question]:
+    """The scheduled ones that are to open, or the open ones that are to close."""
+    time = questions.c.opens_at if state is State.SCHEDULED else questions.c.closes_at
+    due = (questions.c.state == state) & (time <= now) & on_shards(questions.c.guild_id, shards)
+    query = select(*COLUMNS).where(due).order_by(time, questions.c.id)
+    return await fetch(tx, query.limit(PORTION).with_for_update())
 
 
 async def due_decks(tx: Tx, shards: Shards, now: datetime) -> list[Deck]:
@@ -122,3 +116,29 @@ async def waiting_channels(tx: Tx, shards: Shards, now: datetime) -> set[Queue]:
     for channel_id, edit_key in await tx.execute(query):
         edits[channel_id] = edits.get(channel_id, True) and edit_key is not None
     return {Queue(*each) for each in edits.items()}
+
+
+async def undecided(tx: Tx, shards: Shards) -> list[Question]:
+    """Those that members have seen, and that have never been scored."""
+    query = select(*COLUMNS).where(
+        questions.c.state.in_((State.OPEN, State.CLOSING)),
+        ~exists().where(results.c.question_id == questions.c.id),
+        on_shards(questions.c.guild_id, shards),
+    )
+    return await fetch(tx, query)
+
+
+async def awaiting_outcome(
+    tx: Tx, guild_id: int, channel_id: int, limit: int | None = None
+) -> list[Question]:
+    """A channel's forecasts that nobody has resolved, the latest to close first."""
+    query = select(*COLUMNS).where(
+        questions.c.guild_id == guild_id,
+        questions.c.state == State.CLOSED,
+        questions.c.kind.in_(FORECAST_KINDS),
+        questions.c.outcome.is_(None),
+        questions.c.channel_id == channel_id,
+        questions.c.audience_id != NO_AUDIENCE,
+    )
+    query = query.order_by(questions.c.closed_at.desc(), questions.c.id).limit(limit)
+    return await fetch(tx, query)

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cache
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Executable, Table, delete, func, select, tuple_
 
 from bot.domain.answers import Answer, Forecast, Submission, Vote
 from bot.store.database import Tx
-from bot.store.rows import pack, paged, put, unpacked
+from bot.store.rows import count_where, pack, paged, put, unpacked
 from bot.store.schema import answers, forecast_updates, questions
 from scoring.forecasts.blur import blurred
 from scoring.taps import Confidence
@@ -56,13 +56,9 @@ async def current(tx: Tx, keys: Collection[Key]) -> dict[Key, Answer]:
 
 
 def _cells(answer: Answer, at: datetime) -> tuple[object, ...]:
-    match answer:
-        case Vote():
-            return answer.choice, answer.shares, at, answer.confidence
-        case Forecast():
-            return None, answer.shares, at, None
-        case _:
-            assert_never(answer)
+    if isinstance(answer, Vote):
+        return answer.choice, answer.shares, at, answer.confidence
+    return None, answer.shares, at, None
 
 
 async def save(tx: Tx, submissions: Collection[Submission]) -> None:
@@ -91,23 +87,15 @@ async def keep_updates(tx: Tx, submissions: Sequence[Submission]) -> None:
     await put(tx, table, [(*m, copies.setdefault(m[:3], blurred(m[2]))) for m in made])
 
 
-async def discard(tx: Tx, question_id: int) -> None:
+async def discard(tx: Tx, question_id: int, *, only_erased: bool = False) -> None:
     for table in (answers, forecast_updates):
-        await tx.execute(delete(table).where(table.c.question_id == question_id))
-
-
-async def discard_erased(tx: Tx, question_id: int) -> None:
-    for table in (answers, forecast_updates):
-        await tx.execute(
-            delete(table).where(table.c.question_id == question_id, table.c.user_id < 0)
-        )
+        whose = [table.c.user_id < 0] if only_erased else []
+        await tx.execute(delete(table).where(table.c.question_id == question_id, *whose))
 
 
 async def count(tx: Tx, question_id: int, *, members_only: bool = False) -> int:
-    query = select(func.count()).where(answers.c.question_id == question_id)
-    if members_only:
-        query = query.where(answers.c.user_id > 0)
-    return (await tx.execute(query)).scalar_one()
+    whose = [answers.c.user_id > 0] if members_only else []
+    return await count_where(tx, answers.c.question_id == question_id, *whose)
 
 
 async def quiz_progress(tx: Tx, deck_id: int) -> Sequence[int]:

@@ -1,11 +1,25 @@
-"""What a check of the totals against the ledger needs to read."""
+"""What the host's checks read: totals against the ledger, and how the deliveries are going."""
 
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import exists, or_, select, union
+from sqlalchemy import exists, func, or_, select, union
 
+from bot.domain.deliveries import Shards
 from bot.store.database import Tx
-from bot.store.schema import guilds, ledger, members, questions, rulings, standings
+from bot.store.rows import on_shards
+from bot.store.schema import deliveries, guilds, ledger, members, questions, rulings, standings
+
+
+class Backlog(NamedTuple):
+    due: int
+    failing: int
+
+
+class StuckChannel(NamedTuple):
+    guild_id: int
+    channel_id: int
+    failures: int
 
 
 async def everyone(tx: Tx, guild_id: int) -> list[int]:
@@ -39,3 +53,24 @@ async def mislisted(tx: Tx, guild_id: int, user_ids: list[int]) -> set[int]:
     )
     theirs = (standings.c.guild_id == guild_id) & standings.c.user_id.in_(user_ids)
     return set(await tx.scalars(select(standings.c.user_id).where(theirs, ~agrees)))
+
+
+async def backlog_of(tx: Tx, shards: Shards, now: datetime) -> Backlog:
+    query = select(
+        func.count().filter(deliveries.c.due_at <= now),
+        func.count().filter(deliveries.c.failures > 0),
+    ).where(deliveries.c.requests > 0, on_shards(deliveries.c.guild_id, shards))
+    return Backlog(*(await tx.execute(query)).one())
+
+
+async def stuck_channels(tx: Tx, least_failures: int) -> list[StuckChannel]:
+    """Worst first, in the servers that still have the bot."""
+    failures = func.max(deliveries.c.failures)
+    query = (
+        select(deliveries.c.guild_id, deliveries.c.channel_id, failures)
+        .join(guilds)
+        .where(deliveries.c.failures >= least_failures, guilds.c.purge_at.is_(None))
+        .group_by(deliveries.c.guild_id, deliveries.c.channel_id)
+        .order_by(failures.desc())
+    )
+    return [StuckChannel(*row) for row in await tx.execute(query)]

@@ -9,7 +9,6 @@ from sqlalchemy import ColumnElement, Executable, FromClause, and_, bindparam, e
 
 from bot.domain.daily import LastTime, Run
 from bot.domain.questions import Kind, Question, State
-from bot.domain.results import PollResult
 from bot.domain.reviews import Scored
 from bot.store import results
 from bot.store.database import Tx
@@ -71,8 +70,8 @@ async def runs(tx: Tx, today: Question, user_ids: Collection[int]) -> dict[int, 
     members = pack([(user_id,) for user_id in user_ids])
     rows = (await tx.execute(_runs_statement(tx.dialect.name), where | members)).all()
     lasts = {row.question_id for row in rows if row.question_id}
-    found = await _scored(tx, questions.c.id.in_(lasts)) if lasts else []
-    polls = {question.id: (question, result) for question, result in found}
+    found = await results.polls(tx, questions.c.id.in_(lasts)) if lasts else []
+    polls = {each.question.id: each for each in found}
 
     @cache  # Members with the same past share one, which is then worded once.
     def run(streak: int, last: int | None, choice: int, ranked: bool | None) -> Run:
@@ -86,11 +85,5 @@ async def opened_between(
     tx: Tx, guild_id: int, channel_id: int, start: datetime, end: datetime
 ) -> list[Scored]:
     within = (questions.c.opens_at >= start) & (questions.c.opens_at < end)
-    return await _scored(tx, _is_daily(questions, guild_id, channel_id) & within)
-
-
-async def _scored(tx: Tx, condition: ColumnElement[bool]) -> list[Scored]:
-    found = await results.closed(tx, condition)
-    return [
-        Scored(question, result) for question, result in found if isinstance(result, PollResult)
-    ]
+    closed = questions.c.state == State.CLOSED
+    return await results.polls(tx, _is_daily(questions, guild_id, channel_id), closed, within)

@@ -1,4 +1,4 @@
-"""Decks and their entries."""
+"""Decks, their entries, and the files behind their previews."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
 
-from bot.domain.decks import Deck, DeckEntry, DeckState
+from bot.domain.decks import Deck, DeckEntry, DeckState, Upload
 from bot.domain.deliveries import Purpose
 from bot.domain.results import QuizSummary
 from bot.store.database import Tx
 from bot.store.rows import columns_for, put, values_of
-from bot.store.schema import deck_entries, decks, deliveries, questions
+from bot.store.schema import deck_entries, deck_uploads, decks, deliveries, questions
 
 
 async def where(tx: Tx, *conditions: ColumnElement[bool]) -> list[Deck]:
@@ -20,9 +20,13 @@ async def where(tx: Tx, *conditions: ColumnElement[bool]) -> list[Deck]:
     return [Deck(**row._mapping) for row in await tx.execute(query)]
 
 
-async def add(tx: Tx, deck: Deck, contents: Sequence[DeckEntry]) -> Deck:
+async def add(
+    tx: Tx, deck: Deck, contents: Sequence[DeckEntry], file: Upload | None = None
+) -> Deck:
     deck_id = (await tx.execute(insert(decks).returning(decks.c.id), values_of(deck))).scalar_one()
     await _put_entries(tx, deck_id, contents)
+    if file:
+        await tx.execute(insert(deck_uploads).values(deck_id=deck_id, **values_of(file)))
     return replace(deck, id=deck_id)
 
 
@@ -119,3 +123,18 @@ async def save_summary(tx: Tx, deck_id: int, found: QuizSummary) -> None:
 async def summary(tx: Tx, deck_id: int) -> QuizSummary | None:
     body = await tx.scalar(select(decks.c.summary).where(decks.c.id == deck_id))
     return None if body is None else QuizSummary(**body)
+
+
+async def upload_of(tx: Tx, deck_id: int) -> Upload | None:
+    query = select(deck_uploads.c.sheet, deck_uploads.c.reading)
+    row = (await tx.execute(query.where(deck_uploads.c.deck_id == deck_id))).first()
+    return Upload(*row) if row else None
+
+
+async def set_reading(tx: Tx, deck_id: int, reading: dict[str, Any]) -> None:
+    change = update(deck_uploads).where(deck_uploads.c.deck_id == deck_id)
+    await tx.execute(change.values(reading=reading))
+
+
+async def remove_upload(tx: Tx, deck_id: int) -> None:
+    await tx.execute(delete(deck_uploads).where(deck_uploads.c.deck_id == deck_id))

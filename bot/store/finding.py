@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, Select, exists, select
 
 from bot.domain.actors import Actor
+from bot.domain.answers import Forecast, PastAnswer
 from bot.domain.parsing.text import one_line, question_number
-from bot.domain.questions import NO_AUDIENCE, Question, Search, State
+from bot.domain.questions import FORECAST_KINDS, NO_AUDIENCE, Question, Search, State
 from bot.store.database import Tx
-from bot.store.questions import COLUMNS, fetch
+from bot.store.questions import COLUMNS, fetch, from_row
 from bot.store.schema import answers, questions
 
 
@@ -76,3 +78,20 @@ async def topics(tx: Tx, actor: Actor, typed: str, limit: int) -> Sequence[str]:
         .distinct()
     )
     return (await tx.scalars(query.order_by(questions.c.topic).limit(limit))).all()
+
+
+async def open_forecasts(tx: Tx, actor: Actor, now: datetime) -> list[PastAnswer[Forecast]]:
+    """A member's standing forecasts on open questions, those that close first at the top."""
+    query: Select[*tuple[Any, ...]] = (
+        select(*COLUMNS, answers.c.shares, answers.c.at)
+        .join_from(questions, answers)
+        .where(
+            visible_to(actor),
+            questions.c.state == State.OPEN,
+            questions.c.kind.in_(FORECAST_KINDS),
+            questions.c.closes_at > now,
+            answers.c.user_id == actor.user_id,
+        )
+        .order_by(questions.c.closes_at, questions.c.id)
+    )
+    return [PastAnswer(from_row(r), Forecast(r.shares), r.at) for r in await tx.execute(query)]

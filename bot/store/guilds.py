@@ -80,8 +80,7 @@ async def logged(tx: Tx, guild_id: int, *, offset: int, limit: int) -> list[Logg
 
 async def logged_about(tx: Tx, guild_id: int, user_id: int) -> list[LoggedAction]:
     """What this member did, and what was done to them, oldest first."""
-    table = moderation_log
-    query = _LOGGED.where(
-        table.c.guild_id == guild_id, (table.c.actor_id == user_id) | (table.c.target_id == user_id)
-    )
-    return [LoggedAction(**row._mapping) for row in await tx.execute(query.order_by(table.c.id))]
+    about = (moderation_log.c.actor_id == user_id) | (moderation_log.c.target_id == user_id)
+    query = _LOGGED.where(moderation_log.c.guild_id == guild_id, about)
+    rows = await tx.execute(query.order_by(moderation_log.c.id))
+    return [LoggedAction(**row._mapping) for row in rows]

@@ -25,7 +25,7 @@ from bot.domain.questions import UNFINISHED, Question
 from bot.store import members
 from bot.store.columns import Instant
 from bot.store.database import Tx
-from bot.store.rows import on_shards
+from bot.store.rows import on_shards, put
 from bot.store.schema import answers, deck_entries, decks, holdovers, insiders, questions
 
 _BARRED, _ASKED, _KNEW = "barred", "asked", "knew"
@@ -66,12 +66,8 @@ async def keep(tx: Tx, guild_id: int, user_id: int, now: datetime) -> None:
     rows += [(_KNEW, None, deck_id, limit) for deck_id in seen]
     if (await members.get(tx, guild_id, user_id)).barred:
         rows.append((_BARRED, None, None, limit))
-    whose = {"guild_id": guild_id, "fingerprint": fingerprint(guild_id, user_id), "at_most": limit}
-    names = ("reason", "question_id", "deck_id", "until")
-    if rows:
-        await tx.execute(
-            insert(holdovers), [whose | dict(zip(names, r, strict=True)) for r in rows]
-        )
+    mark = fingerprint(guild_id, user_id)
+    await put(tx, holdovers, [(guild_id, mark, *row, limit) for row in rows])
 
 
 async def follow_deadline(tx: Tx, question: Question) -> None:

@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, bindparam, case, delete, func, select, update
 
 from bot.domain.decks import Deck
-from bot.domain.deliveries import Delivery, Purpose, Subject
+from bot.domain.deliveries import Delivery, Purpose, Shards, Subject
 from bot.domain.questions import Question
 from bot.domain.settings import Settings
 from bot.store.database import Tx
-from bot.store.rows import columns_for, insert_into
+from bot.store.rows import columns_for, insert_into, on_shards
 from bot.store.schema import deliveries
 
 _COLUMNS = columns_for(Delivery, deliveries)
@@ -79,16 +79,6 @@ async def next_for(tx: Tx, channel_id: int, now: datetime) -> Delivery | None:
     return Delivery(**row._mapping) if row else None
 
 
-async def post_awaited_by(tx: Tx, edit: Delivery) -> datetime | None:
-    """When the message that this edit is for is due, if that is still owed."""
-    query = select(func.min(deliveries.c.due_at)).where(
-        deliveries.c.channel_id == edit.channel_id,
-        deliveries.c.purpose == edit.purpose.removeprefix("edit_"),
-        deliveries.c.subject_id == edit.subject_id,
-    )
-    return (await tx.execute(query)).scalar()
-
-
 async def change(tx: Tx, delivery: Delivery, **values: Any) -> bool:
     """False if it is no longer owed."""
     changing = update(deliveries).where(deliveries.c.id == delivery.id).values(values)
@@ -121,12 +111,15 @@ async def postpone_channel(tx: Tx, failed: Delivery, until: datetime) -> None:
     await tx.execute(update(deliveries).where(waiting).values(due_at=until))
 
 
-def _waiting(purpose: Purpose, subject: About) -> ColumnElement[bool]:
-    return (
-        (deliveries.c.channel_id == subject.channel_id)
-        & (deliveries.c.purpose == purpose)
-        & (deliveries.c.subject_id == subject.id)
-    )
+def _waiting(purpose: str, subject: About) -> ColumnElement[bool]:
+    here = deliveries.c.channel_id == subject.channel_id
+    return here & (deliveries.c.purpose == purpose) & (deliveries.c.subject_id == subject.id)
+
+
+async def due_time(tx: Tx, purpose: str, subject: About) -> datetime | None:
+    """None if it is not owed."""
+    query = select(func.min(deliveries.c.due_at)).where(_waiting(purpose, subject))
+    return (await tx.execute(query)).scalar()
 
 
 async def reschedule(tx: Tx, purpose: Purpose, subject: About, due_at: datetime) -> None:
@@ -149,3 +142,12 @@ async def hurry_failed(tx: Tx, channel_ids: set[int], now: datetime) -> None:
     held_up = deliveries.c.purpose.not_in(timed) & deliveries.c.tried_at.is_(None)
     waiting = deliveries.c.channel_id.in_(channel_ids) & ((deliveries.c.failures > 0) | held_up)
     await tx.execute(update(deliveries).where(waiting).values(due_at=now))
+
+
+async def doubt_overdue(tx: Tx, shards: Shards, now: datetime) -> None:
+    """What is overdue may have been posted since a backup, so it is looked for first."""
+    untried = deliveries.c.edit_key.is_(None) & deliveries.c.tried_at.is_(None)
+    overdue = (deliveries.c.due_at <= now) & on_shards(deliveries.c.guild_id, shards)
+    await tx.execute(
+        update(deliveries).where(untried, overdue).values(tried_at=deliveries.c.due_at)
+    )

@@ -4,25 +4,13 @@ import secrets
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import (
-    Column,
-    ColumnElement,
-    Select,
-    Table,
-    case,
-    delete,
-    func,
-    select,
-    union,
-    update,
-)
+from sqlalchemy import Column, Select, Table, case, delete, func, select, union, update
 
 from bot.domain.answers import Forecast, PastAnswer, Vote
 from bot.domain.questions import VOTED_KINDS, Question, State
-from bot.store import questions as question_store
 from bot.store.answers import VOTE_COLUMNS, vote_from
 from bot.store.database import Tx
-from bot.store.questions import in_guild
+from bot.store.questions import COLUMNS, from_row, in_guild
 from bot.store.rows import pack, paged, unpacked
 from bot.store.schema import (
     answers,
@@ -59,7 +47,7 @@ async def past_answers(
     """Their answers to polls, newest first."""
     columns = (*VOTE_COLUMNS, answers.c.at, ledger.c.points)
     query = (
-        _own(answers, guild_id, user_id, *question_store.COLUMNS, *columns)
+        _own(answers, guild_id, user_id, *COLUMNS, *columns)
         .outerjoin(ledger, (ledger.c.question_id == questions.c.id) & (ledger.c.user_id == user_id))
         .where(questions.c.kind.in_(VOTED_KINDS))
     )
@@ -67,29 +55,22 @@ async def past_answers(
         query = query.where(questions.c.deck_id == deck_id)
     rows = await paged(tx, query.order_by(answers.c.question_id.desc()).limit(limit))
     return [
-        PastAnswer(
-            question_store.from_row(row),
-            vote_from(row.choice, row.shares, row.confidence),
-            row.at,
-            row.points,
-        )
-        for row in rows
+        PastAnswer(from_row(r), vote_from(r.choice, r.shares, r.confidence), r.at, r.points)
+        for r in rows
     ]
 
 
 async def past_forecasts(tx: Tx, guild_id: int, user_id: int) -> list[PastAnswer[Forecast]]:
     """Every update that they made, oldest first within a question."""
     table = forecast_updates
-    query = _own(table, guild_id, user_id, *question_store.COLUMNS, table.c.shares, table.c.at)
+    query = _own(table, guild_id, user_id, *COLUMNS, table.c.shares, table.c.at)
     rows = await paged(tx, query.order_by(table.c.question_id, table.c.id))
-    return [PastAnswer(question_store.from_row(r), Forecast(r.shares), r.at) for r in rows]
+    return [PastAnswer(from_row(r), Forecast(r.shares), r.at) for r in rows]
 
 
 async def asked(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
-    query = select(*question_store.COLUMNS).where(
-        questions.c.author_id == user_id, in_guild(guild_id)
-    )
-    return [question_store.from_row(row) for row in await paged(tx, query.order_by(questions.c.id))]
+    query = select(*COLUMNS).where(questions.c.author_id == user_id, in_guild(guild_id))
+    return [from_row(row) for row in await paged(tx, query.order_by(questions.c.id))]
 
 
 async def accuracy(tx: Tx, guild_id: int, user_id: int) -> tuple[int, int]:
@@ -131,28 +112,27 @@ async def erase(tx: Tx, guild_id: int, user_id: int) -> list[Question]:
     each other. A forecast's updates keep their times, which the scores need.
     """
     is_open = questions.c.state.concat("") == State.OPEN  # Keeps the planner on the member's rows.
-    whole = _own(answers, guild_id, user_id, *question_store.COLUMNS).where(is_open)
-    still_open = [question_store.from_row(row) for row in await tx.execute(whole)]
+    whole = _own(answers, guild_id, user_id, *COLUMNS).where(is_open)
+    still_open = [from_row(row) for row in await tx.execute(whole)]
     closed = await tx.scalars(_own(answers, guild_id, user_id, questions.c.id).where(~is_open))
     unlinked = pack([(number, -(2**32) - secrets.randbelow(2**52)) for number in closed])
     new_keys = unpacked(tx.dialect.name, [answers.c.question_id, answers.c.user_id])
     nobody = new_keys.cte().prefix_with("MATERIALIZED")  # Or it is parsed again for every row.
 
-    def theirs(table: Table) -> ColumnElement[bool]:
-        return table.c.user_id == user_id
-
     opened = select(questions.c.opens_at).where(questions.c.id == answers.c.question_id)
     anonymous = {"name": "", "at": opened.scalar_subquery()}
     for table, blanks in ((answers, anonymous), (forecast_updates, {})):
-        row = theirs(table) & (table.c.question_id == nobody.c.question_id)
+        row = (table.c.user_id == user_id) & (table.c.question_id == nobody.c.question_id)
         await tx.execute(
             update(table).where(row).values(user_id=nobody.c.user_id, **blanks), unlinked
         )
     here = select(questions.c.id).where(questions.c.guild_id == guild_id)
     for table in (answers, forecast_updates, ledger):
-        await tx.execute(delete(table).where(theirs(table), table.c.question_id.in_(here)))
+        await tx.execute(
+            delete(table).filter_by(user_id=user_id).where(table.c.question_id.in_(here))
+        )
     for table in (standings, members, insiders):
-        await tx.execute(delete(table).where(theirs(table), table.c.guild_id == guild_id))
+        await tx.execute(delete(table).filter_by(guild_id=guild_id, user_id=user_id))
     for person in _MENTIONS:
         named = (person.table.c.guild_id == guild_id) & (person == user_id)
         await tx.execute(update(person.table).where(named).values({person: None}))

@@ -5,23 +5,12 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Row,
-    Select,
-    bindparam,
-    delete,
-    exists,
-    func,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, exists, insert, select, update
 
 from bot.domain.questions import NO_AUDIENCE, UNFINISHED, Question, State
 from bot.store.database import Tx
-from bot.store.rows import columns_for, values_of
-from bot.store.schema import questions
+from bot.store.rows import columns_for, count_where, values_of
+from bot.store.schema import images, questions
 
 COLUMNS = columns_for(Question, questions)
 _NAMES = [column.name for column in COLUMNS]
@@ -51,10 +40,21 @@ def _folded(question: Question) -> str:
     return f"{question.text} {question.topic}".casefold()
 
 
-async def add(tx: Tx, question: Question) -> Question:
+async def add(tx: Tx, question: Question, image: bytes | None = None) -> Question:
     values = values_of(question) | {"folded": _folded(question)}
-    stored = await tx.execute(insert(questions).returning(questions.c.id), values)
-    return replace(question, id=stored.scalar_one())
+    number = (await tx.execute(insert(questions).returning(questions.c.id), values)).scalar_one()
+    if image:
+        await tx.execute(insert(images).values(question_id=number, data=image))
+    return replace(question, id=number)
+
+
+async def image_of(tx: Tx, question: Question) -> bytes | None:
+    query = select(images.c.data).where(images.c.question_id == question.id)
+    return (await tx.execute(query)).scalar()
+
+
+async def remove_image(tx: Tx, question: Question) -> None:
+    await tx.execute(delete(images).where(images.c.question_id == question.id))
 
 
 async def change(tx: Tx, question: Question, **values: Any) -> Question:
@@ -95,12 +95,9 @@ async def closing(tx: Tx, guild_id: int) -> list[Question]:
 
 
 async def count_unfinished(tx: Tx, guild_id: int, author_id: int | None = None) -> int:
-    query = select(func.count()).where(
-        questions.c.guild_id == guild_id, questions.c.state.in_(UNFINISHED)
-    )
-    if author_id is not None:
-        query = query.where(questions.c.author_id == author_id)
-    return (await tx.execute(query)).scalar_one()
+    here = (questions.c.guild_id == guild_id) & questions.c.state.in_(UNFINISHED)
+    whose = [] if author_id is None else [questions.c.author_id == author_id]
+    return await count_where(tx, here, *whose)
 
 
 async def count_asked_before(tx: Tx, question: Question, *, within: timedelta) -> int:
@@ -114,14 +111,14 @@ async def count_asked_before(tx: Tx, question: Question, *, within: timedelta) -
             return 0
         here = questions.c.channel_id == question.channel_id
         same_source, within = here & questions.c.deck_id.is_not(None), timedelta(0)
-    query = select(func.count()).where(
+    return await count_where(
+        tx,
         same_source,
         in_guild(question.guild_id),
         ~questions.c.practice,
         questions.c.opens_at.between(question.opens_at - within, question.opens_at),
         (questions.c.opens_at < question.opens_at) | (questions.c.id < question.id),
     )
-    return (await tx.execute(query)).scalar_one()
 
 
 async def orphan(tx: Tx, guild_id: int, channel_id: int) -> list[Question]:

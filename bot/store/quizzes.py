@@ -1,26 +1,15 @@
-"""The results and answers of a whole quiz."""
+"""The answers to a whole quiz."""
 
 from collections import Counter, defaultdict
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import func, select
 
-from bot.domain.decks import Deck
-from bot.domain.deliveries import Purpose
-from bot.domain.results import PollResult
-from bot.domain.reviews import Paper, Scored
-from bot.store import questions as question_store
+from bot.domain.reviews import Paper
 from bot.store.database import Tx
 from bot.store.rows import paged
-from bot.store.schema import answers, deliveries, questions, results
+from bot.store.schema import answers, questions
 
 _ANSWERS = answers.join(questions)
-
-
-async def scored(tx: Tx, deck_id: int) -> list[Scored]:
-    """In the quiz's order, with any that are void or are having their points settled again."""
-    query = select(*question_store.COLUMNS, results.c.body).join_from(questions, results)
-    rows = await paged(tx, query.where(questions.c.deck_id == deck_id).order_by(questions.c.id))
-    return [Scored(question_store.from_row(row), PollResult(**row.body)) for row in rows]
 
 
 async def choices(tx: Tx, deck_id: int) -> list[tuple[int, int, int]]:
@@ -54,12 +43,3 @@ async def papers(tx: Tx, deck_id: int) -> list[Paper]:
             found[user_id] = Paper(user_id, name, {})
         found[user_id].choices[question_id] = choice
     return list(found.values())
-
-
-async def is_summary_owed(tx: Tx, deck: Deck) -> bool:
-    owed = exists().where(
-        deliveries.c.channel_id == deck.channel_id,
-        deliveries.c.purpose == Purpose.QUIZ_SUMMARY,
-        deliveries.c.subject_id == deck.id,
-    )
-    return bool(await tx.scalar(select(owed)))

@@ -8,10 +8,11 @@ from sqlalchemy import ColumnElement, and_, case, delete, func, insert, select, 
 from bot.domain.actors import Actor
 from bot.domain.questions import Question, State, kinds_in
 from bot.domain.results import PollResult, Result, Scoreboard, tally_methods
+from bot.domain.reviews import Scored
 from bot.domain.standings import Board, Contest
-from bot.store import questions as question_store
 from bot.store.database import Tx
 from bot.store.finding import visible_to
+from bot.store.questions import COLUMNS, from_row
 from bot.store.rows import paged
 from bot.store.schema import ledger, questions, results
 from scoring.boards import ENOUGH
@@ -101,21 +102,29 @@ async def turnouts(tx: Tx, board: Board) -> list[Turnout]:
 
 async def closed(tx: Tx, *conditions: ColumnElement[bool]) -> list[tuple[Question, Result]]:
     query = (
-        select(*question_store.COLUMNS, results.c.body)
+        select(*COLUMNS, results.c.body)
         .join_from(questions, results)
         .where(questions.c.state == State.CLOSED, ~questions.c.practice, *conditions)
         .order_by(results.c.id)
     )
-    found = ((question_store.from_row(row), row.body) for row in await paged(tx, query))
+    found = ((from_row(row), row.body) for row in await paged(tx, query))
     return [(question, _from_body(question, body)) for question, body in found]
 
 
-async def of_guild(tx: Tx, guild_id: int) -> list[tuple[Question, Result]]:
-    return await closed(tx, questions.c.guild_id == guild_id)
+async def of_guild(tx: Tx, guild_id: int, deck_id: int | None) -> list[tuple[Question, Result]]:
+    of_deck = [] if deck_id is None else [questions.c.deck_id == deck_id]
+    return await closed(tx, questions.c.guild_id == guild_id, *of_deck)
 
 
-async def of_deck(tx: Tx, deck_id: int) -> list[tuple[Question, Result]]:
-    return await closed(tx, questions.c.deck_id == deck_id)
+async def polls(tx: Tx, *conditions: ColumnElement[bool]) -> list[Scored]:
+    """In the order of asking, with any that are void or are having their points settled again."""
+    query = select(*COLUMNS, results.c.body).join_from(questions, results)
+    rows = await paged(tx, query.where(*conditions).order_by(questions.c.id))
+    return [Scored(from_row(row), PollResult(**row.body)) for row in rows]
+
+
+async def of_quiz(tx: Tx, deck_id: int) -> list[Scored]:
+    return await polls(tx, questions.c.deck_id == deck_id)
 
 
 async def seen_by(tx: Tx, actor: Actor) -> list[tuple[Question, Result]]:
@@ -128,13 +137,13 @@ async def latest_split(tx: Tx, board: Board, count: int) -> list[Question]:
         ledger.c.question_id == questions.c.id, ledger.c.split, ledger.c.lead.is_not(None)
     )
     query = (
-        select(*question_store.COLUMNS)
+        select(*COLUMNS)
         .join_from(questions, results)
         .where(counts_for(board), questions.c.state != State.VOID)
         .where(~questions.c.live, counted.exists())
     )
     rows = await tx.execute(query.order_by(results.c.id.desc()).limit(count))
-    return list(map(question_store.from_row, rows))
+    return list(map(from_row, rows))
 
 
 async def scoreboard(tx: Tx, guild_id: int) -> Scoreboard:

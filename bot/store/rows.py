@@ -62,6 +62,10 @@ async def paged(tx: Tx, query: Executable) -> list[Any]:
     return rows
 
 
+async def count_where(tx: Tx, *conditions: ColumnElement[bool]) -> int:
+    return (await tx.execute(select(func.count()).where(*conditions))).scalar_one()
+
+
 def insert_into(dialect: str, table: Table) -> "Insert":
     """An INSERT that can take ON CONFLICT."""
     if dialect == "sqlite":

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from operator import attrgetter
 
-from sqlalchemy import ColumnElement, and_, delete, func, select, true, tuple_, update
+from sqlalchemy import ColumnElement, and_, delete, select, true, tuple_, update
 
 from bot.domain.standings import Board, Member, Place, Standing
 from bot.store.database import Tx
-from bot.store.rows import columns_for, paged, put_many
+from bot.store.rows import columns_for, count_where, paged, put_many
 from bot.store.schema import members, standings
 from scoring.boards import leaders_shown
 
@@ -81,10 +81,6 @@ async def places(tx: Tx, board: Board, *, offset: int = 0, limit: int | None = N
     return [Place(rank, name) for rank, (name,) in enumerate(rows, offset + 1)]
 
 
-async def _count(tx: Tx, *conditions: ColumnElement[bool]) -> int:
-    return (await tx.execute(select(func.count()).where(*conditions))).scalar_one()
-
-
 async def rank(tx: Tx, board: Board, user_id: int, standing: Standing) -> tuple[int, int]:
     """A member's rank, and how many have one.
 
@@ -99,11 +95,11 @@ async def rank(tx: Tx, board: Board, user_id: int, standing: Standing) -> tuple[
         user_id,
     )
     ahead = leading & better if standing.among_leaders else leading | better
-    return 1 + await _count(tx, ranked, ahead), await _count(tx, ranked)
+    return 1 + await count_where(tx, ranked, ahead), await count_where(tx, ranked)
 
 
 async def count_players(tx: Tx, board: Board) -> int:
-    return await _count(tx, on_board(board))
+    return await count_where(tx, on_board(board))
 
 
 async def players(tx: Tx, board: Board, limit: int) -> Sequence[int]:
@@ -137,7 +133,7 @@ async def take_snapshot(tx: Tx, board: Board, least_fresh: int, *, final: bool =
 async def mark_leaders(tx: Tx, board: Board) -> None:
     """Fix who is listed until the next step, so that no bar, nor lifting one, uncovers others."""
     rating, user_id = standings.c.shown_rating, standings.c.user_id
-    count = leaders_shown(await _count(tx, _placed(board)))
+    count = leaders_shown(await count_where(tx, _placed(board)))
 
     async def among_best(of: ColumnElement[bool]) -> ColumnElement[bool]:
         best = select(rating, user_id).where(of).order_by(rating.desc(), user_id.desc())

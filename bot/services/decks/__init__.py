@@ -15,7 +15,7 @@ from bot.services.context import Context
 from bot.services.decks import posting
 from bot.services.moderation_log import log_action
 from bot.services.questions import asking
-from bot.store import decks, guilds, insiders, uploads
+from bot.store import decks, guilds, insiders
 from bot.store.database import Tx
 from bot.wording import tr, trn
 
@@ -46,10 +46,7 @@ async def draft(
         drafts = await decks.of_guild(tx, actor.guild_id, DeckState.DRAFT)
         for forgotten in drafts[: -limits.MAX_ACTIVE_DECKS]:
             await decks.remove(tx, forgotten.id)
-        deck = await decks.add(tx, deck, entries)
-        if upload:
-            await uploads.add(tx, deck.id, upload)
-    return deck
+        return await decks.add(tx, deck, entries, upload)
 
 
 async def visible_deck(tx: Tx, actor: Actor, deck_id: int) -> Deck:
@@ -104,7 +101,7 @@ async def changing(
             if not deck.size:
                 raise NotAllowed(tr("That deck has no questions. Run /deck again."))
             await _require_room(tx, actor.guild_id)
-            await uploads.remove(tx, deck.id)
+            await decks.remove_upload(tx, deck.id)
         yield tx, deck
         await log_action(ctx, tx, actor, deed, {"id": deck.id})
 

@@ -8,13 +8,13 @@ from bot.domain.decks import Deck, DeckEntry, DeckState, Upload
 from bot.domain.errors import NotAllowed
 from bot.services.context import Context
 from bot.services.decks import ALREADY_DONE, visible_deck
-from bot.store import decks, uploads
+from bot.store import decks
 
 
 async def upload_of(ctx: Context, deck: Deck) -> Upload | None:
     """None for a ready-made deck, and for one that has started."""
     async with ctx.read() as tx:
-        return await uploads.get(tx, deck.id)
+        return await decks.upload_of(tx, deck.id)
 
 
 async def revise(
@@ -25,5 +25,5 @@ async def revise(
         deck = await visible_deck(tx, actor, deck_id)
         if deck.state is not DeckState.DRAFT:
             raise NotAllowed(ALREADY_DONE)
-        await uploads.set_reading(tx, deck_id, reading)
+        await decks.set_reading(tx, deck_id, reading)
         return await decks.replace_entries(tx, deck, entries)

@@ -17,7 +17,7 @@ from bot.domain.moderation_log import Deed
 from bot.services.context import Context
 from bot.services.decks import ALREADY_DONE, changing, in_view, visible_deck
 from bot.services.decks.posting import require_time
-from bot.store import decks, uploads
+from bot.store import decks
 from bot.store.database import Tx
 from bot.wording import tr, trn
 
@@ -54,7 +54,7 @@ async def line_up(ctx: Context, actor: Actor, deck_id: int, draft_id: int) -> tu
         draft = await visible_deck(tx, actor, draft_id)
         if draft.state is not DeckState.DRAFT:
             raise NotAllowed(ALREADY_DONE)
-        await uploads.remove(tx, draft.id)
+        await decks.remove_upload(tx, draft.id)
         stocked = await absorb(ctx, tx, actor, deck, draft)
     return stocked, stocked.size - deck.size
 

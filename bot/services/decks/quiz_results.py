@@ -15,7 +15,7 @@ from bot.domain.reviews import Graded, Paper, Review, Scored
 from bot.services.context import Context
 from bot.services.decks import visible_deck
 from bot.services.scores import steps
-from bot.store import answers, decks, guilds, outbox, personal, questions, quizzes
+from bot.store import answers, decks, guilds, outbox, personal, questions, quizzes, results
 from bot.store.database import Tx
 from bot.wording import tr
 from scoring import panel_accuracy
@@ -96,7 +96,7 @@ async def _counting(tx: Tx, deck: Deck) -> list[Question]:
 
 
 async def _review(tx: Tx, deck: Deck) -> Review:
-    asked = await quizzes.scored(tx, deck.id)
+    asked = await results.of_quiz(tx, deck.id)
     counting = [each for each in asked if each.question.state is not State.VOID]
     scored = [each for each in counting if each.result.votes]
     said = await quizzes.confidences(tx, deck.id)

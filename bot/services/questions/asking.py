@@ -15,7 +15,7 @@ from bot.domain.settings import Settings
 from bot.services.context import Context
 from bot.services.kinds import rules_of
 from bot.services.questions import practice
-from bot.store import guilds, holdovers, images, outbox, questions
+from bot.store import guilds, holdovers, outbox, questions
 from bot.store.database import Tx
 from bot.wording import language_for, tr, trn
 
@@ -55,9 +55,7 @@ async def ask(ctx: Context, actor: Actor, request: Request) -> Asked:
     async with ctx.write() as tx:
         settings = await guilds.lock(tx, actor.guild_id)
         await require_room(tx, actor, 1)
-        question = await questions.add(tx, question)
-        if request.image:
-            await images.add(tx, question.id, request.image)
+        question = await questions.add(tx, question, request.image)
         post = None
         if question.state is State.OPEN:
             post = await launch(tx, question, settings, now + REPLY_GRACE)

@@ -17,7 +17,7 @@ from bot.services.context import Context
 from bot.services.lifecycle import managed_question, stop_answers
 from bot.services.moderation_log import log_about
 from bot.services.questions import practice
-from bot.store import answers, holdovers, images, insiders, outbox, questions
+from bot.store import answers, holdovers, insiders, outbox, questions
 from bot.store.database import Tx
 from bot.wording import examples, language_for, tr
 
@@ -63,7 +63,7 @@ async def cancel(ctx: Context, actor: Actor, question_id: int) -> Question:
         if question.state is State.SCHEDULED:  # Members never saw it, and now never will.
             await questions.remove(tx, question.id)
         await answers.discard(tx, question.id)
-        await images.remove(tx, question.id)
+        await questions.remove_image(tx, question)
         for quoting in (Purpose.EDIT_QUESTION, Purpose.EDIT_PING, Purpose.EDIT_REMINDER):
             await outbox.owe(tx, quoting, question, ctx.now())
         return await questions.change(

@@ -55,7 +55,8 @@ async def reopen(ctx: Context, actor: Actor, question_id: int) -> Question:
                 tr("Only an unresolved forecast whose deadline is still ahead can reopen.")
             )
         await asking.require_room(tx, actor, 1)
-        await answers.discard_erased(tx, question.id)  # They could forecast again, and count twice.
+        # Erased members could forecast again, and count twice.
+        await answers.discard(tx, question.id, only_erased=True)
         await outbox.owe(tx, Purpose.EDIT_RESULT, question, ctx.now())
         await outbox.redraw(tx, question, ctx.now())
         await log_about(ctx, tx, actor, Deed.REOPENED, question)

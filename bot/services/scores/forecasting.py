@@ -13,7 +13,7 @@ from bot.domain.questions import Question
 from bot.domain.results import ForecastResult
 from bot.domain.standings import Credit
 from bot.services.context import Context
-from bot.store import answers, finding, forecasts, ledger, personal
+from bot.store import answers, finding, ledger, personal
 from scoring.forecasts import ForecastScores, TrackRecord, track_record
 from scoring.forecasts.group import MIN_FORECASTERS, Group
 
@@ -88,7 +88,7 @@ async def own_forecasts(ctx: Context, actor: Actor) -> list[PastAnswer[Forecast]
 async def to_do(ctx: Context, actor: Actor, page: int = 0) -> ToDo:
     now, start = ctx.now(), page * PAGE_SIZE
     async with ctx.read() as tx:
-        own = await forecasts.open_for(tx, actor, now)
+        own = await finding.open_forecasts(tx, actor, now)
         unanswered = await finding.unanswered(tx, actor, now, None)
     shown = [
         OpenForecast(past.question, past.answer.shares, await _figure(ctx, actor, past.question))

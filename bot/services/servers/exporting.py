@@ -46,15 +46,12 @@ async def scored_polls(
         if guild_id is None or guild_id not in known:
             examples = ", ".join(map(str, known[:20])) or "none yet"
             raise Refusal(f"Give --server one of the ids in this database: {examples}.")
-        if quiz_id is None:
-            closed = await results.of_guild(tx, guild_id)
-        elif (deck := await decks.get(tx, quiz_id)) and deck.guild_id == guild_id:
-            closed = await results.of_deck(tx, quiz_id)
-        else:
+        deck = await decks.get(tx, quiz_id) if quiz_id else None
+        if quiz_id is not None and not (deck and deck.guild_id == guild_id):
             raise Refusal(f"Server {guild_id} has no quiz {quiz_id}. Its summary shows the number.")
         polls = [
             (question, await answers.ballots(tx, question.id))
-            for question, result in closed
+            for question, result in await results.of_guild(tx, guild_id, quiz_id)
             if question.kind.traits.has_truth and isinstance(result, PollResult) and result.votes
         ]
     if not polls:
