@@ -78,7 +78,7 @@ async def _run(port: int, language: str, *, headless: bool, open_browser: bool) 
         if headless:
             await terminal.tell(server, Console())
         else:
-            await browser.serve(server, port, announce)
+            await browser.LivePreview(server, port).serve(announce)
 
 
 def _local_zone() -> str:

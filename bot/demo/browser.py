@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 
 from simcord import MemberActor
-from simcord.preview import Preview
 
 from bot.demo import journeys
 from bot.demo.guide import Guide
@@ -18,45 +17,36 @@ TICK_SECONDS = 0.5
 _DEEDS = ("click", "select", "modal_submit", "run_command", "send_message")
 
 
-async def serve(server: DemoServer, port: int, on_ready: Callable[[str], None]) -> None:
-    """Serve on loopback until cancelled."""
-    preview = server.env.preview(
-        server.channel,
-        viewers=[server.visitor, server.friend],
-        layout="channel",
-        locale=server.locale,
-        timezone=server.zone_name,
-        port=port,
-    )
-    live = LivePreview(server, preview)
-    async with preview:
-        await live.begin()
-        on_ready(preview.url)
-        while True:
-            await asyncio.sleep(TICK_SECONDS)
-            await live.tick()
-
-
 class LivePreview:
     """Makes the visitor's actions and the passing of time take turns."""
 
-    def __init__(self, server: DemoServer, preview: Preview) -> None:
+    def __init__(self, server: DemoServer, port: int) -> None:
         self._server = server
-        self._preview = preview
-        self._pages = OpenPreview(preview, self._act, self._describe_guide)
-        self._guide = Guide(server, journeys.MENU)
+        self._preview = server.env.preview(
+            server.channel,
+            viewers=[server.visitor, server.friend],
+            layout="channel",
+            locale=server.locale,
+            timezone=server.zone_name,
+            port=port,
+        )
+        self._pages = OpenPreview(self._preview, self._act, self._describe_guide)
+        self._guide = Guide(server)
         self._notice: Text = ""
         self._turn = asyncio.Lock()
         self._last_receipt: Json = {}
 
-    async def begin(self) -> None:
-        self._pages.drop_script_page()
-        await self._guide.start(journeys.FIRST_STEPS)
-
-    async def tick(self) -> None:
-        async with self._turn:
-            if await self._catch_up():
-                await self._preview.refresh()
+    async def serve(self, on_ready: Callable[[str], None]) -> None:
+        """Serve on loopback until cancelled."""
+        async with self._preview:
+            self._pages.drop_script_page()
+            await self._guide.start(journeys.FIRST_STEPS)
+            on_ready(self._preview.url)
+            while True:
+                await asyncio.sleep(TICK_SECONDS)
+                async with self._turn:
+                    if await self._catch_up():
+                        await self._preview.refresh()
 
     async def _act(self, page_id: str, action: Json) -> Json:
         async with self._turn:
@@ -119,11 +109,8 @@ class LivePreview:
     def _describe_guide(self) -> Json:
         word = self._server.word
         heading, text, buttons = self._guide.view()
-        guide = {
-            "heading": word(heading),
-            "text": word(text),
-            "buttons": [(key, word(label), is_main) for key, label, is_main in buttons],
-        }
+        labelled = [(key, word(label), is_main) for key, label, is_main in buttons]
+        guide = {"heading": word(heading), "text": word(text), "buttons": labelled}
         return {"guide": guide, "notice": word(self._notice)}
 
     def _messages(self, viewer: MemberActor | None) -> list[int]:

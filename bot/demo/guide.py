@@ -1,44 +1,17 @@
 """The guide above the message box: it says one step at a time, and offers it as a button."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.demo.journeys import COMMANDS, JOURNEYS, MENU, Step
 from bot.demo.server import DemoServer
 from bot.wording import Phrase, Text, tr, trc
 
 _SKIP = "skip"
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    """It ends when `until` holds or, without that, once the visitor has run its command."""
-
-    text: Phrase
-    command: str = ""  # As it would be typed. Its button shows the name alone.
-    until: Callable[[DemoServer], Awaitable[bool]] | None = None
-    scene: Callable[[DemoServer], Awaitable[None]] | None = None  # What happens as it begins.
-
-    @property
-    def command_name(self) -> str:
-        return self.command.partition(" ")[0]
-
-
-class Journey(NamedTuple):
-    title: Phrase
-    steps: Sequence[Step]
-
-
-class Menu(NamedTuple):
-    """What the guide offers between journeys."""
-
-    text: Phrase
-    journeys: Sequence[Journey]
-    commands: Sequence[str]
-
-
 class Button(NamedTuple):
-    key: str  # A command line, or else something for `Guide.choose`.
+    key: str  # A command, or else something for `Guide.choose`.
     label: Text
     is_main: bool = False
 
@@ -50,9 +23,8 @@ class View(NamedTuple):
 
 
 class Guide:
-    def __init__(self, server: DemoServer, menu: Menu) -> None:
+    def __init__(self, server: DemoServer) -> None:
         self._server = server
-        self._menu = menu
         self._steps: Sequence[Step] = ()
         self._place = 0
 
@@ -62,19 +34,14 @@ class Guide:
 
     def view(self) -> View:
         if not (step := self._step):
-            _, journeys, commands = self._menu
-            buttons = [Button(str(n), each.title, True) for n, each in enumerate(journeys)]
-            buttons += [Button(command, command) for command in commands]
-            return View(tr("More to try"), self._menu.text, buttons)
-        buttons = [Button(step.command, step.command_name, True)] if step.command else []
-        has_task = step.command or step.until
-        buttons.append(
-            Button(
-                _SKIP,
-                trc("step of the demo", "Skip") if has_task else trc("step of the demo", "Next"),
-                not has_task,
-            )
-        )
+            buttons = [Button(str(n), title, True) for n, title in enumerate(JOURNEYS)]
+            buttons += [Button(command, command) for command in COMMANDS]
+            return View(tr("More to try"), MENU, buttons)
+        buttons = [Button(step.command, step.command, True)] if step.command else []
+        if step.command or step.until:
+            buttons.append(Button(_SKIP, trc("step of the demo", "Skip")))
+        else:
+            buttons.append(Button(_SKIP, trc("step of the demo", "Next"), True))
         heading = tr("Step {step} of {steps}", step=self._place + 1, steps=len(self._steps))
         return View(heading, step.text, buttons)
 
@@ -89,15 +56,15 @@ class Guide:
         if key == _SKIP:
             await self._go_to(self._place + 1)
         else:
-            await self.start(self._menu.journeys[int(key)].steps)
+            await self.start([*JOURNEYS.values()][int(key)])
 
-    async def follow(self, command_name: str | None = None) -> None:
+    async def follow(self, command: str | None = None) -> None:
         """Move past the steps that are done, given the command that has just been run."""
         while step := self._step:
             if step.until:
-                is_done = await step.until(self._server)
+                is_done = bool(await step.until(self._server))
             else:
-                is_done, command_name = step.command_name == command_name, None
+                is_done, command = step.command == command, None
             if not is_done:
                 return
             await self._go_to(self._place + 1)

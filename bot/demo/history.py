@@ -60,7 +60,9 @@ class History:
                 await self._poll(days_ago, polls[days_ago - 1], players)
             wording = f"{text} (model-written, no. {FORECASTS + 1 - days_ago})"
             forecast = await self._forecast(days_ago, wording, [visitor, *members[:FORECASTERS]])
-        await self._forget_announcements()
+        async with self._ctx.write() as tx:  # The bot would otherwise post all of this now.
+            while owed := await outbox.next_for(tx, self._host.channel_id, self._end):
+                await outbox.remove(tx, owed)
         return forecast
 
     async def _ask(self, days_ago: int, kind: Kind, text: str) -> Question:
@@ -86,10 +88,8 @@ class History:
         updates = []
         for stage, answers in zip(_STAGES, stages, strict=True):
             for player, answer in zip(players, answers, strict=True):
-                share_of_life = stage + self._rng.random() / len(_STAGES)
-                updates.append(
-                    player.submission(question, answer, self._now + share_of_life * _OPEN_FOR)
-                )
+                at = self._now + (stage + self._rng.random() / len(_STAGES)) * _OPEN_FOR
+                updates.append(player.submission(question, answer, at))
         await store(self._ctx, updates)
         self._now = question.closes_at
         await self._resolve(question, outcome)
@@ -97,9 +97,3 @@ class History:
 
     async def _resolve(self, question: Question, outcome: int) -> None:
         await resolving.resolve(self._ctx, self._host, question.id, question.options[outcome])
-
-    async def _forget_announcements(self) -> None:
-        """The bot would otherwise post all of this now."""
-        async with self._ctx.write() as tx:
-            while owed := await outbox.next_for(tx, self._host.channel_id, self._end):
-                await outbox.remove(tx, owed)

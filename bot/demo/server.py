@@ -138,12 +138,11 @@ class DemoServer:
         await as_bot(self.env, quizzes.start(self.ctx, teacher, deck.id, "1h", marked=True))
         asked = [each for each in reversed(await self.open_questions()) if each.quiz_id == deck.id]
         self._featured_id = asked[0].id
-        await self._submit(
-            {
-                question: crowd.class_answers(self._members, question.outcome or 0, sure, self._rng)
-                for question, sure in zip(asked, _SURE_IN_QUIZ, strict=True)
-            }
-        )
+        answers: dict[Question, Sequence[Answer]] = {
+            question: crowd.class_answers(self._members, question.outcome or 0, sure, self._rng)
+            for question, sure in zip(asked, _SURE_IN_QUIZ, strict=True)
+        }
+        await self._submit(answers)
 
     async def featured(self) -> Question:
         return await viewing.question(self.ctx, self.host, self._featured_id)

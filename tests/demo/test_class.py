@@ -1,14 +1,13 @@
 """The demo's class, by its guide."""
 
 from bot.demo.guide import Guide
-from bot.demo.journeys import MENU
 from bot.demo.server import demo_server
 from tests.chat.server import buttons, text
 
 
 async def test_the_visitor_closes_a_marked_quiz_and_gets_the_marks():
     async with demo_server("UTC") as demo:
-        visitor, channel, guide = demo.visitor, demo.channel, Guide(demo, MENU)
+        visitor, channel, guide = demo.visitor, demo.channel, Guide(demo)
         assert "Will " in text(channel.history()[0])  # The last forecast's result.
         await visitor.slash(channel, "close")
         await guide.choose(next(b.key for b in guide.view().buttons if str(b.label) == "A class"))

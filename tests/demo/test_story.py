@@ -8,7 +8,6 @@ import pytest
 
 from bot.demo import crowd
 from bot.demo.guide import Guide
-from bot.demo.journeys import MENU
 from bot.demo.server import CHICAGO, demo_server
 from bot.demo.simulator import running_bot
 from scoring import score_poll
@@ -128,7 +127,7 @@ def test_simulated_forecasts_are_calibrated():
 @pytest.mark.parametrize("skips_the_form", [False, True])
 async def test_the_daily_question_runs_from_the_welcome_to_the_recap(skips_the_form):
     async with demo_server("UTC") as demo:
-        visitor, channel, guide = demo.visitor, demo.channel, Guide(demo, MENU)
+        visitor, channel, guide = demo.visitor, demo.channel, Guide(demo)
         await guide.choose("0")
         if skips_the_form:
             await guide.choose("skip")
@@ -150,7 +149,7 @@ async def test_the_daily_question_runs_from_the_welcome_to_the_recap(skips_the_f
 
 async def test_a_forecast_runs_from_the_communitys_figure_to_its_outcome():
     async with demo_server("UTC") as demo:
-        visitor, channel, guide = demo.visitor, demo.channel, Guide(demo, MENU)
+        visitor, channel, guide = demo.visitor, demo.channel, Guide(demo)
         await guide.choose("1")
         form = await press(visitor, channel.last_message, "Forecast")
         await visitor.submit_modal(form, {"share0": "35"})

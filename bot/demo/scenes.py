@@ -1,26 +1,29 @@
-"""A daily question's first week, with the waiting left out."""
+"""What happens between a journey's steps: hours, days and weeks, with the waiting left out."""
 
+from datetime import timedelta
+
+from bot.demo import history
 from bot.demo.internals import as_bot
 from bot.demo.server import DemoServer
+from bot.domain.answers import Forecast, Submission
 from bot.domain.daily import monday_after
 from bot.domain.decks import Deck, DeckState
 from bot.domain.deliveries import Purpose, Subject
+from bot.domain.questions import State
 from bot.files.decks.shipped import MIXED, SHIPPED_DECKS, shipped_deck
 from bot.services.servers import welcoming
-from bot.store import decks, outbox
+from bot.store import answers, decks, outbox, questions
+
+_GONE_BY = timedelta(hours=2)
 
 
 async def welcome(server: DemoServer) -> None:
     await server.write(outbox.owe, Purpose.WELCOME, _here(server, 0), server.ctx.now())
 
 
-async def has_started(server: DemoServer) -> bool:
-    return await _running(server) is not None
-
-
 async def next_day(server: DemoServer) -> None:
     await _end_day(server)
-    if not (deck := await _running(server)):  # The visitor skipped that step.
+    if not (deck := await running_deck(server)):  # The visitor skipped that step.
         name, entries = server.word(SHIPPED_DECKS[MIXED]), shipped_deck(MIXED)
         start = welcoming.start_daily(
             server.ctx, server.host, name, entries, "daily 09:00", server.zone_name
@@ -44,10 +47,37 @@ async def _end_day(server: DemoServer) -> None:
             await server.close(question)
 
 
-async def _running(server: DemoServer) -> Deck | None:
+async def running_deck(server: DemoServer) -> Deck | None:
     async with server.ctx.read() as tx:
         return next(iter(await decks.of_guild(tx, server.host.guild_id, DeckState.RUNNING)), None)
 
 
 def _here(server: DemoServer, subject_id: int) -> Subject:
     return Subject(subject_id, server.host.guild_id, server.channel.id)
+
+
+async def hours_pass(server: DemoServer) -> None:
+    """The clock is the real one, so the question and its forecasts move back instead."""
+    await server.catch_up()
+    if await server.featured_is_over():
+        return
+    question = await server.featured()
+    opened = question.opens_at - _GONE_BY
+    async with server.ctx.write() as tx:
+        given = await answers.updates(tx, question.id)
+        await answers.discard(tx, question.id)
+        question = await questions.change(tx, question, opens_at=opened)
+    names = server.names
+    earlier = [Submission(question, who, names[who], Forecast(s), opened) for who, s, *_ in given]
+    await as_bot(server.env, history.store(server.ctx, earlier))
+
+
+async def deadline_passes(server: DemoServer) -> None:
+    question = await server.featured()
+    if question.state is State.OPEN:
+        await server.close(question)
+    await server.write(outbox.reschedule, Purpose.OUTCOME_DUE, question, server.ctx.now())
+
+
+async def is_resolved(server: DemoServer) -> bool:
+    return (await server.featured()).is_resolved
