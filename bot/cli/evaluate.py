@@ -10,18 +10,22 @@ from rich.console import Console
 from rich.progress import track
 
 from bot.cli.columns import column_option
-from bot.cli.evaluation_files import check_folder, save_report
-from bot.cli.evaluation_report import Comparisons, Evaluated, print_report
+from bot.cli.evaluation_report import (
+    Comparisons,
+    check_folder,
+    print_report,
+    save_report,
+)
 from bot.cli.outputs import force_option
-from bot.cli.scored import learn_option, score_file
+from bot.cli.scored import ScoredFile, learn_option
 from bot.domain.errors import Refusal
 from bot.files.answers import ROLES
 from bot.files.roles import Naming
 from scoring import MIN_ANSWERS
-from scoring.accuracy import panel_right
 from scoring.trials import Trial, compare
 
-_LARGEST_PANEL = 100
+_Plan = dict[int | None, int]  # The draws for each size of group. None is everyone.
+
 _DRAWS = 50
 # On a very large file, more work than this barely moves a figure.
 _ANSWERS_ENOUGH = 1_000_000  # for the draws of everyone, which differ only in order
@@ -74,15 +78,15 @@ def evaluate(
     """
     if out:
         check_folder(out, files, force)
-    evaluated = [_evaluated(path, naming, learn) for path in files]
-    answers = max(int(each.scored.history.answered.sum()) for each in evaluated)
+    scored = [_with_truths(ScoredFile(path, naming, learn=learn)) for path in files]
+    answers = max(int(each.history.answered.sum()) for each in scored)
     is_cut_short = draws is None and answers > _LARGE_FILE
     draws = draws or _DRAWS
-    plan: dict[int | None, int] = dict.fromkeys(sorted(set(sizes)), draws)
+    plan: _Plan = dict.fromkeys(sorted(set(sizes)), draws)
     plan[None] = math.ceil(_ANSWERS_ENOUGH / answers) if is_cut_short else draws
     most_polls = _POLLS_ENOUGH if is_cut_short else None
-    comparisons = _compare(evaluated, plan, most_polls, learn, np.random.default_rng(seed))
-    print_report(evaluated, comparisons, f"{'up to ' * is_cut_short}{draws}")
+    comparisons = _compare(scored, plan, most_polls, learn, seed)
+    print_report(scored, comparisons, f"{'up to ' * is_cut_short}{draws}")
     if missing := [_label(size) for size in plan if _label(size) not in comparisons]:
         click.echo(
             f"Left out, for want of members or of polls with {MIN_ANSWERS} answers and a known "
@@ -94,7 +98,7 @@ def evaluate(
             f"and a smaller group closed at most {most_polls} polls. --draws {draws} does it all."
         )
     if out:
-        save_report(evaluated, comparisons, out, force)
+        save_report(scored, comparisons, out, force)
         click.echo(f"Saved the figures and their tables in {out}", err=True)
     else:
         click.echo("Add --out DIR for the figures.", err=True)
@@ -104,32 +108,24 @@ def _label(size: int | None) -> str:
     return str(size or "All")
 
 
-def _evaluated(path: Path, naming: Naming, learn: bool) -> Evaluated:
-    scored = score_file(path, naming, learn=learn)
-    if not scored.accuracy.known:
-        raise Refusal(
-            f"{path.name} has no known answers to polls of {MIN_ANSWERS} or more. Add a truth "
-            "column, name it with --column truth=NAME, or give a survey a row named “answer key”."
-        )
-    largest = min(max(len(poll.choices) for poll in scored.polls), _LARGEST_PANEL)
-    panel = panel_right(scored.polls, scored.history.pooled, scored.truths, largest)
-    return Evaluated(path.stem, scored, panel)
+def _with_truths(file: ScoredFile) -> ScoredFile:
+    if file.accuracy.known:
+        return file
+    raise Refusal(
+        f"{file.path.name} has no known answers to polls of {MIN_ANSWERS} or more. Add a truth "
+        "column, name it with --column truth=NAME, or give a survey a row named “answer key”."
+    )
 
 
 def _compare(
-    evaluated: Sequence[Evaluated],
-    plan: dict[int | None, int],
-    most_polls: int | None,
-    learn: bool,
-    rng: np.random.Generator,
+    files: list[ScoredFile], plan: _Plan, most_polls: int | None, learn: bool, seed: int
 ) -> Comparisons:
-    """`plan` has the draws for each size, which is tried on the files with that many members."""
-    files = [(each.scored, len(each.scored.table.respondents)) for each in evaluated]
+    """Each size is tried on the files with that many members."""
     trials = {
         size: [
-            Trial(scored.polls, scored.truths, members, size, learn, size and most_polls)
-            for scored, members in files
-            if members >= (size or 0)
+            Trial(file.polls, file.truths, file.member_count, size, learn, size and most_polls)
+            for file in files
+            if file.member_count >= (size or 0)
         ]
         for size in plan
     }
@@ -140,7 +136,7 @@ def _compare(
         if draw < plan[size]
         for trial in of_size
     ]
-    console = Console(stderr=True)
+    console, rng = Console(stderr=True), np.random.default_rng(seed)
     for trial in track(
         steps, "Drawing groups", console=console, transient=True, disable=not console.is_terminal
     ):

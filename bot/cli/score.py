@@ -10,8 +10,8 @@ import orjson
 
 from bot.cli.columns import column_option
 from bot.cli.outputs import OUTPUT, check_output, force_option, save
-from bot.cli.scored import METHOD_NAMES, ScoredFile, learn_option, score_file
-from bot.cli.tables import figure, print_table
+from bot.cli.scored import METHOD_NAMES, ScoredFile, learn_option
+from bot.cli.tables import print_table
 from bot.cli.terminal import printable
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS
@@ -65,7 +65,7 @@ def score(
     check_output(plot, ".png", force, [file])
     if question is not None and not plot:
         raise Refusal("--question chooses what to plot. Add --plot result.png.")
-    scored = score_file(file, naming, learn=learn)
+    scored = ScoredFile(file, naming, learn=learn)
     if plot:
         _plot(scored, question, plot, force)
     if out:
@@ -79,7 +79,8 @@ def score(
         _print_questions(scored)
         if scored.has_ratings:
             _print_respondents(scored)
-        _print_accuracy(scored)
+        if scored.accuracy.known:
+            _print_accuracy(scored)
 
 
 def _report(scored: ScoredFile) -> dict[str, object]:
@@ -95,49 +96,41 @@ def _report(scored: ScoredFile) -> dict[str, object]:
 
 
 def _question_report(poll: TablePoll, result: PollScore) -> dict[str, object]:
-    options = poll.options
-
-    def by_option(values: list[float]) -> dict[str, float]:
-        return dict(zip(options, values, strict=True))
+    def by_option(name: str) -> dict[str, float]:
+        return dict(zip(poll.options, getattr(result, name).tolist(), strict=True))
 
     return {
         "question": poll.question,
-        "votes": by_option(result.votes.tolist()),
-        "expected": by_option(result.expected.tolist()),
-        "bts_scores": by_option(result.bts_scores.tolist()),
-        **{name: [options[option] for option in getattr(result, name)] for name in PICKS},
-        "estimate": by_option(result.estimate.tolist()) if _has_result(poll) else None,
+        **{name: by_option(name) for name in ("votes", "expected", "bts_scores")},
+        **{name: [poll.options[option] for option in getattr(result, name)] for name in PICKS},
+        "estimate": by_option("estimate") if len(poll.choices) >= MIN_ANSWERS else None,
     }
 
 
-def _has_result(poll: TablePoll) -> bool:
-    return len(poll.choices) >= MIN_ANSWERS
-
-
 def _print_questions(scored: ScoredFile) -> None:
-    polls = scored.table.polls
-    header = ["Question", "Majority", "Answer", "Chance", "Answers"]
-    rows = [*map(_question_row, polls[:_LISTED_QUESTIONS], scored.history.polls)]
-    if scored.accuracy.known:
-        header.insert(3, "Truth")
-        for row, poll in zip(rows, polls, strict=False):
-            row.insert(3, "" if poll.truth is None else _named(poll, [poll.truth]))
-    title = "Questions" + _part("first", len(rows), len(polls))
-    print_table(title, header, rows, text_columns=len(header) - 2)
+    polls, truth = scored.table.polls, {"Truth": ""} if scored.accuracy.known else {}
+    columns = {"Question": "", "Majority": "", "Answer": "", **truth, "Chance": ">", "Answers": ","}
+    cells = map(_question_cells, polls[:_LISTED_QUESTIONS], scored.history.polls)
+    rows = [[each[heading] for heading in columns] for each in cells]
+    print_table("Questions" + _part("first", len(rows), len(polls)), columns, rows)
 
 
-def _question_row(poll: TablePoll, result: PollScore) -> list[str]:
-    if result.answer:
-        answer = _named(poll, result.answer)
-        if result.answer != result.verdict:
-            answer += " (by records)"
-        elif PollResult.of(result).is_close_call:
-            answer += " (close call)"
-        stated = str(chance(result.estimate.max()))
-    else:
-        answer, stated = "no clear answer" if _has_result(poll) else "too few answers", "-"
-    question = shorten(poll.question, _LONGEST_CELL)
-    return [question, _named(poll, result.majority), answer, stated, f"{len(poll.choices):,}"]
+def _question_cells(poll: TablePoll, result: PollScore) -> dict[str, object]:
+    answer = _named(poll, result.answer)
+    if not result.answer:
+        answer = "no clear answer" if len(poll.choices) >= MIN_ANSWERS else "too few answers"
+    elif result.answer != result.verdict:
+        answer += " (by records)"
+    elif PollResult.of(result).is_close_call:
+        answer += " (close call)"
+    return {
+        "Question": shorten(poll.question, _LONGEST_CELL),
+        "Majority": _named(poll, result.majority),
+        "Answer": answer,
+        "Truth": "" if poll.truth is None else _named(poll, [poll.truth]),
+        "Chance": chance(result.estimate.max()) if result.answer else "-",
+        "Answers": len(poll.choices),
+    }
 
 
 def _named(poll: TablePoll, options: Sequence[int]) -> str:
@@ -150,32 +143,26 @@ def _part(end: str, listed: int, total: int) -> str:
 
 def _print_respondents(scored: ScoredFile) -> None:
     history, names = scored.history, scored.table.respondents
-    top = np.argsort(-history.ratings, kind="stable")[:_LISTED_RESPONDENTS].tolist()
-    print_table(
-        "Respondents" + _part("top", len(top), len(names)),
-        ("Respondent", "Rating", "Answered", "Individual", "Pooled", "Conventional"),
-        (
-            (
-                shorten(names[member], _LONGEST_CELL),
-                str(shown_rating(float(history.ratings[member]))),
-                f"{history.answered[member]:,}",
-                figure(history.individual[member], "+z.3f"),
-                figure(history.pooled[member], "+z.3f"),
-                str(right_count(history.conventional[member])),
-            )
-            for member in top
-        ),
+    top = np.argsort(-history.ratings, kind="stable")[:_LISTED_RESPONDENTS]
+    figures = {"Rating": "d", "Answered": ",", "Individual": "+z.3f", "Pooled": "+z.3f"}
+    rows = zip(
+        (shorten(names[member], _LONGEST_CELL) for member in top),
+        map(shown_rating, history.ratings[top].tolist()),
+        *(each[top] for each in (history.answered, history.individual, history.pooled)),
+        map(right_count, history.conventional[top]),
+        strict=True,
     )
+    title = "Respondents" + _part("top", len(top), len(names))
+    print_table(title, {"Respondent": "", **figures, "Conventional": ">"}, rows)
 
 
 def _print_accuracy(scored: ScoredFile) -> None:
     found = scored.accuracy
-    if found.known:
-        rows = ((name, str(right_count(found.right[key]))) for key, name in METHOD_NAMES.items())
-        print_table("Known answers", ("Method", f"Right, of {found.known:,}"), rows)
-    if found.known and scored.has_ratings:
-        rows = ((index.title(), figure(r, "+z.3f")) for index, r in found.correlations.items())
-        print_table("Finding the experts", ("Index", "r with accuracy"), rows)
+    right = ((name, right_count(found.right[key])) for key, name in METHOD_NAMES.items())
+    print_table("Known answers", {"Method": "", f"Right, of {found.known:,}": ">"}, right)
+    if scored.has_ratings:
+        rows = ((index.title(), r) for index, r in found.correlations.items())
+        print_table("Finding the experts", {"Index": "", "r with accuracy": "+z.3f"}, rows)
 
 
 def _plot(scored: ScoredFile, question: str | None, path: Path, force: bool) -> None:

@@ -1,6 +1,5 @@
 """A file of answers, scored as the bot would score a server's polls. Shared by two commands."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -8,11 +7,12 @@ import click
 
 from bot.cli.columns import showing_commands
 from bot.cli.terminal import printable
-from bot.files.answers import AnswerTable, read_answers
+from bot.files.answers import read_answers
 from bot.files.roles import Naming
-from scoring import History, score_history
-from scoring.accuracy import Accuracy, accuracy
-from scoring.history import Poll, Truths
+from scoring import score_history
+from scoring.accuracy import accuracy, panel_right
+from scoring.answers import Floats
+from scoring.history import Poll
 from scoring.trials import are_strangers
 
 METHOD_NAMES = {
@@ -24,6 +24,7 @@ METHOD_NAMES = {
 }
 """Those that are shown. The estimate's pick is the answer, so only JSON and CSV list it."""
 
+_LARGEST_PANEL = 100
 _NO_RATINGS = (
     "No respondent answered twice, so there are no ratings, and each question is judged alone."
 )
@@ -33,30 +34,22 @@ learn_option = click.option(
 )
 
 
-@dataclass(frozen=True)
 class ScoredFile:
-    table: AnswerTable
-    polls: list[Poll]
-    truths: Truths
-    history: History
-    has_ratings: bool  # Not if nobody's answers are linked, as in an export.
+    def __init__(self, path: Path, naming: Naming, *, learn: bool) -> None:
+        with showing_commands(path):
+            self.path, self.table = path, read_answers(path, naming)
+        given, self.member_count = self.table.polls, len(self.table.respondents)
+        self.polls = [Poll(p.respondents, p.choices, p.predictions, p.confidence) for p in given]
+        self.truths = [poll.truth for poll in given]
+        self.has_ratings = not are_strangers(self.polls)  # An export links nobody's answers.
+        for note in self.table.notes + (() if self.has_ratings else (_NO_RATINGS,)):
+            click.echo(printable(f"{path.name}: {note}"), err=True)
+        revealed = self.truths if learn else None
+        self.history = score_history(self.polls, self.member_count, truths=revealed)
+        self.accuracy = accuracy(self.polls, self.history, self.truths)
 
     @cached_property
-    def accuracy(self) -> Accuracy:
-        return accuracy(self.polls, self.history, self.truths)
-
-
-def score_file(path: Path, naming: Naming, *, learn: bool) -> ScoredFile:
-    with showing_commands(path):
-        table = read_answers(path, naming)
-    for note in table.notes:
-        click.echo(printable(f"{path.name}: {note}"), err=True)
-    polls = [
-        Poll(poll.respondents, poll.choices, poll.predictions, poll.confidence)
-        for poll in table.polls
-    ]
-    truths = [poll.truth for poll in table.polls]
-    history = score_history(polls, len(table.respondents), truths=truths if learn else None)
-    if strangers := are_strangers(polls):
-        click.echo(printable(f"{path.name}: {_NO_RATINGS}"), err=True)
-    return ScoredFile(table, polls, truths, history, not strangers)
+    def panel_right(self) -> Floats:
+        """Right answers of the top 1, 2, ... by the pooled index."""
+        largest = min(max(len(poll.choices) for poll in self.polls), _LARGEST_PANEL)
+        return panel_right(self.polls, self.history.pooled, self.truths, largest)

@@ -51,21 +51,11 @@ def simulate(
         )
     if math.isnan(noise):
         raise Refusal(f"--noise must be a number, such as {NOISE}.")
-    put_answers(
-        _table(questions, respondents, options, noise, np.random.default_rng(seed)), out, force
-    )
-
-
-def _table(
-    questions: int, respondents: int, option_count: int, noise: float, rng: np.random.Generator
-) -> AnswerTable:
-    options = ("yes", "no") if option_count == 2 else tuple(LETTERS[:option_count].lower())
-    everyone, skill = np.arange(respondents), rng.random(respondents)
-    polls = []
+    names = ("yes", "no") if options == 2 else tuple(LETTERS[:options].lower())
+    rng = np.random.default_rng(seed)
+    everyone, skill, polls = np.arange(respondents), rng.random(respondents), []
     for number in range(1, questions + 1):
-        poll = simulate_poll(option_count, respondents, rng, skill=skill, noise=noise)
-        predictions = poll.predictions.round(_DECIMALS)
-        polls.append(
-            TablePoll(f"q{number}", options, everyone, poll.choices, predictions, poll.truth)
-        )
-    return AnswerTable(pseudonyms(respondents), polls)
+        poll = simulate_poll(options, respondents, rng, skill=skill, noise=noise)
+        shares = poll.predictions.round(_DECIMALS)
+        polls.append(TablePoll(f"q{number}", names, everyone, poll.choices, shares, poll.truth))
+    put_answers(AnswerTable(pseudonyms(respondents), polls), out, force)

@@ -1,29 +1,28 @@
 """Tables of figures in a terminal."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 
 from rich import box
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
 from bot.cli.terminal import printable
 
 
-def print_table(
-    title: str, header: Sequence[str], rows: Iterable[Sequence[str]], *, text_columns: int = 1
-) -> None:
-    """The first `text_columns` are aligned as words, and the rest as figures."""
-    columns = (
-        Column(name, justify="left" if number < text_columns else "right", overflow="fold")
-        for number, name in enumerate(header)
-    )
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+def print_table(title: str, columns: Mapping[str, str], rows: Iterable[Sequence[object]]) -> None:
+    """`columns` has each heading's format. Those without one hold words, and are aligned left."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for heading, spec in columns.items():
+        table.add_column(heading, justify="right" if spec else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
+        table.add_row(*map(_cell, row, columns.values()))
     Console().print(Text(title, "bold"), table)
 
 
-def figure(value: float, spec: str) -> str:
-    return "-" if math.isnan(value) else format(value, spec)
+def _cell(value: object, spec: str) -> Text:
+    if isinstance(value, Real):
+        return Text("-" if math.isnan(value) else format(value, spec))
+    return Text(printable(str(value)))
