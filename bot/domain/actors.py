@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.domain.decks import Deck
 from bot.domain.errors import NotAllowed
 from bot.domain.parsing.times import Moment, parse_moment
 from bot.domain.questions import NO_AUDIENCE, Question, State
@@ -48,17 +49,16 @@ class Actor:
             text, now=now, zone=zone, start=start, past=past, day_start=day_start, language=language
         )
 
-    def can_view(self, guild_id: int, audience_id: int) -> bool:
-        return guild_id == self.guild_id and (
-            audience_id == self.audience_id or audience_id in self.audiences()
+    def can_view(self, subject: Question | Deck) -> bool:
+        return subject.guild_id == self.guild_id and (
+            subject.audience_id == self.audience_id or subject.audience_id in self.audiences()
         )
 
     def can_see(self, question: Question) -> bool:
         if question.audience_id == NO_AUDIENCE and question.author_id == self.user_id:
             return question.guild_id == self.guild_id
-        if not self.can_view(question.guild_id, question.audience_id):
-            return False
-        return question.state is not State.SCHEDULED or self.can_manage(question)
+        is_shown = question.state is not State.SCHEDULED or self.can_manage(question)
+        return is_shown and self.can_view(question)
 
     def can_manage(self, question: Question) -> bool:
         return self.user_id == question.author_id or self.is_moderator
@@ -80,14 +80,10 @@ class Actor:
                 )
             )
 
-    def require_manager(self, question: Question) -> None:
-        if not self.can_manage(question):
-            raise NotAllowed(
-                question.kind.choose(
-                    poll=tr("Only the poll's author or a moderator can do that."),
-                    forecast=tr("Only the forecast's author or a moderator can do that."),
-                )
-            )
+    def require_manager(self, found: Question | None) -> Question:
+        if not self.can_manage(question := self.require_sight(found)):
+            raise NotAllowed(tr("Only the question's author or a moderator can do that."))
+        return question
 
     def require_asker(self) -> None:
         settings = self.settings
@@ -105,14 +101,10 @@ class Actor:
         if settings.asker_role_id is not None and not self.has_role(settings.asker_role_id):
             raise NotAllowed(tr("Asking in this server takes a role that you do not have."))
 
-    def require_answerer(self, question: Question, now: datetime) -> None:
+    def require_answerer(self, found: Question | None, now: datetime) -> Question:
+        question = self.require_sight(found)
         if question.role_id is not None and not self.has_role(question.role_id):
-            raise NotAllowed(
-                question.kind.choose(
-                    poll=tr("This poll is for a role that you do not have."),
-                    forecast=tr("This forecast is for a role that you do not have."),
-                )
-            )
+            raise NotAllowed(tr("This question is for a role that you do not have."))
         tenure = self.settings.min_tenure
         if tenure and (self.joined_at is None or now - self.joined_at < tenure):
             raise NotAllowed(
@@ -121,3 +113,4 @@ class Actor:
                     length=length_of_time(tenure),
                 )
             )
+        return question

@@ -42,7 +42,7 @@ class Deed(StrEnum):
     EXPORTED = auto()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class LoggedAction:
     """The details quote no question and name no member, so an erasure can pass them by."""
 

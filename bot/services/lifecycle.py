@@ -12,9 +12,7 @@ from bot.store.database import Tx
 
 async def managed_question(tx: Tx, actor: Actor, question_id: int) -> Question:
     """The question, locked until the commit, if this member may manage it."""
-    question = actor.require_sight(await questions.get(tx, question_id, lock=True))
-    actor.require_manager(question)
-    return question
+    return actor.require_manager(await questions.get(tx, question_id, lock=True))
 
 
 async def stop_answers(tx: Tx, question: Question, now: datetime) -> Question:

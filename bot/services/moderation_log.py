@@ -13,27 +13,14 @@ LOG_PAGE = 15
 
 
 async def log_action(
-    ctx: Context,
-    tx: Tx,
-    actor: Actor,
-    deed: Deed,
-    details: dict[str, Any] | None = None,
-    *,
-    target_id: int | None = None,
+    ctx: Context, tx: Tx, actor: Actor, deed: Deed, *, target_id: int | None = None, **details: Any
 ) -> None:
-    action = LoggedAction(
-        guild_id=actor.guild_id,
-        at=ctx.now(),
-        actor_id=actor.user_id,
-        deed=deed,
-        details=details or {},
-        target_id=target_id,
-    )
+    action = LoggedAction(actor.guild_id, ctx.now(), actor.user_id, deed, details, target_id)
     await guilds.log(tx, action)
 
 
 async def log_about(ctx: Context, tx: Tx, actor: Actor, deed: Deed, question: Question) -> None:
-    await log_action(ctx, tx, actor, deed, {"id": question.id, "kind": question.kind})
+    await log_action(ctx, tx, actor, deed, id=question.id, kind=question.kind)
 
 
 async def read(
@@ -58,4 +45,4 @@ async def _name(tx: Tx, actor: Actor, action: LoggedAction) -> str:
         question = await questions.get(tx, details["id"])
         return question.text if question and actor.can_see(question) else ""
     deck = await decks.get(tx, details["id"])
-    return deck.name if deck and actor.can_view(deck.guild_id, deck.audience_id) else ""
+    return deck.name if deck and actor.can_view(deck) else ""

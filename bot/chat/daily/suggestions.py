@@ -51,32 +51,26 @@ async def submit(visit: Visit, typed: Typed, deck_id: int) -> None:
         name: await (options_as_seen if name == "options" else as_seen)(visit, text)
         for name, text in typed.values.items()
     }
-    if visit.actor.is_moderator:
-        deck = await suggestions.add(visit.ctx, visit.actor, deck_id, values)
+    if deck := await suggestions.submit(visit.ctx, visit.actor, deck_id, values):
         await show(visit, deck, _ASKED_NEXT)
     else:
-        await suggestions.suggest(visit.ctx, visit.actor, deck_id, values)
         await visit.say(tr("Thank you. `/me` will show whether a moderator accepts it."))
-
-
-@on_press(Action.SUGGESTIONS)
-async def review(visit: Visit) -> None:
-    await _show_next(visit)
 
 
 @on_press(Action.ACCEPT)
 async def accept(visit: Visit, suggestion_id: int) -> None:
     await suggestions.accept(visit.ctx, visit.actor, suggestion_id)
-    await _show_next(visit, _ASKED_NEXT)
+    await review(visit, _ASKED_NEXT)
 
 
 @on_press(Action.DECLINE)
 async def decline(visit: Visit, suggestion_id: int) -> None:
     await suggestions.decline(visit.ctx, visit.actor, suggestion_id)
-    await _show_next(visit)
+    await review(visit)
 
 
-async def _show_next(visit: Visit, note: Text | None = None) -> None:
+@on_press(Action.SUGGESTIONS)
+async def review(visit: Visit, note: Text | None = None) -> None:
     found = await suggestions.review(visit.ctx, visit.actor)
     if found is None:
         await show_overview(visit, note)

@@ -12,11 +12,11 @@ from bot.chat.ui.forms import Field, Form
 from bot.chat.ui.layout import Card
 from bot.chat.ui.prompts import SCHEDULES, confirmation
 from bot.chat.ui.submits import Typed
-from bot.domain.decks import Deck, DeckState
+from bot.domain.decks import ACTIVE, Deck, DeckState
 from bot.domain.parsing.times import USUAL_SCHEDULE, parse_duration, parse_schedule
 from bot.files.decks.shipped import SHIPPED_DECKS, shipped_deck
 from bot.services import decks
-from bot.services.decks import lineup, suggestions
+from bot.services.decks import lineup
 from bot.wording import Text, examples, length_of_time, tr, trn
 
 
@@ -33,8 +33,8 @@ async def deck(visit: Visit, file: discord.Attachment | None = None) -> None:
 
 
 async def show_overview(visit: Visit, note: Text | None = None) -> None:
-    active = await decks.active(visit.ctx, visit.actor)
-    waiting = await suggestions.count_waiting(visit.ctx, visit.actor)
+    active = await decks.listed(visit.ctx, visit.actor, *ACTIVE)
+    waiting = len(await decks.listed(visit.ctx, visit.actor, DeckState.SUGGESTED))
     await visit.show(overview_card(active, waiting).then(note), replace=True)
 
 

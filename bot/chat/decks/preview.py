@@ -17,7 +17,7 @@ from bot.chat.ui.actions import Action
 from bot.chat.ui.background import in_background
 from bot.chat.ui.escape import plain
 from bot.domain import limits
-from bot.domain.decks import Deck, DeckEntry, Upload
+from bot.domain.decks import SCHEDULED, Deck, DeckEntry, Upload
 from bot.domain.errors import NotAllowed
 from bot.files.decks.draft import Draft, make_draft
 from bot.files.decks.guess import guess, guess_columns
@@ -25,7 +25,6 @@ from bot.files.decks.names import named_header
 from bot.files.decks.reading import Reading, Role
 from bot.files.decks.sheet import Sheet, read_sheet
 from bot.services import decks
-from bot.services.decks import drafts, lineup
 from bot.wording import tr
 
 Change = Callable[[Reading, Sheet], Reading]
@@ -56,7 +55,7 @@ async def preview_entries(visit: Visit, name: str, entries: Sequence[DeckEntry])
 
 
 async def show_preview(visit: Visit, deck: Deck, page: int) -> None:
-    upload = await drafts.upload_of(visit.ctx, deck)
+    upload = await decks.upload_of(visit.ctx, deck)
     await _show(visit, deck, await _read(visit, upload) if upload else None, page)
 
 
@@ -119,12 +118,12 @@ async def _read(visit: Visit, upload: Upload, change: Change | None = None) -> D
 async def _reopen(visit: Visit, deck_id: int, change: Change | None = None) -> tuple[Deck, Draft]:
     """Read the stored file again. A change is stored with the questions that it gives."""
     deck = await decks.inspect(visit.ctx, visit.actor, deck_id)
-    if (upload := await drafts.upload_of(visit.ctx, deck)) is None:
+    if (upload := await decks.upload_of(visit.ctx, deck)) is None:
         raise NotAllowed(decks.ALREADY_DONE)
     draft = await _read(visit, upload, change)
     if change:
         reading = draft.reading.to_json()
-        deck = await drafts.revise(visit.ctx, visit.actor, deck_id, reading, draft.entries)
+        deck = await decks.revise(visit.ctx, visit.actor, deck_id, reading, draft.entries)
     return deck, draft
 
 
@@ -135,6 +134,7 @@ async def _show(
         card = doubt_card(deck, draft, draft.doubt)
     else:
         entries = await decks.upcoming(visit.ctx, visit.actor, deck, covered=draft is None)
-        scheduled = await lineup.targets(visit.ctx, visit.actor)
+        scheduled = await decks.listed(visit.ctx, visit.actor, *SCHEDULED)
+        scheduled.sort(key=lambda each: each.channel_id != deck.channel_id)
         card = preview_card(deck, entries, draft, scheduled, page, topic_page)
     await visit.show(card, replace=True)

@@ -29,8 +29,6 @@ class Labels:
     cancel_button: Text
     cancel_for_good: Text
     voided: Text
-    was_voided: Text
-    no_result_yet: Text
 
 
 class KindCards(ABC, Generic[Said, Found]):

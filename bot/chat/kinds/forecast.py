@@ -37,8 +37,6 @@ class ForecastCards(KindCards[Forecast, ForecastResult]):
         cancel_button=tr("Cancel forecast"),
         cancel_for_good=tr("Cancel the forecast"),
         voided=tr("**Voided.** This forecast counts for nothing."),
-        was_voided=tr("That forecast was voided, so it counts for nothing."),
-        no_result_yet=tr("That forecast has no result yet."),
     )
     help_page = 1
     void_is_final = False

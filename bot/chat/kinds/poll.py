@@ -34,8 +34,6 @@ class PollCards(KindCards[Vote, PollResult]):
         cancel_button=tr("Cancel poll"),
         cancel_for_good=tr("Cancel the poll"),
         voided=tr("**Voided.** This poll counts for nothing."),
-        was_voided=tr("That poll was voided, so it counts for nothing."),
-        no_result_yet=tr("That poll has no result yet."),
     )
     help_page = 0
     void_is_final = True

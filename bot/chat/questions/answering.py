@@ -19,7 +19,6 @@ from bot.domain.answers import Answer, Saving
 from bot.domain.parsing.shares import Shares
 from bot.domain.questions import Question, Search, State
 from bot.services.decks import quizzes
-from bot.services.kinds import rules_of
 from bot.services.questions import answering
 from bot.wording import Language, Text, joined, lines, number, tr, trc, word
 
@@ -145,6 +144,6 @@ def _buttons(question: Question, more: bool) -> tuple[Button, ...]:
         (Button(tr("Next question"), Action.NEXT.id(question.quiz_id or 0), PRIMARY), more),
         (Button(trc("button", "Change"), Action.ANSWER.id(question.id)), True),
         (exact, question.kind.traits.takes_votes),
-        (withdraw, rules_of(question.kind).withdrawable),
+        (withdraw, not question.kind.traits.scored_by_outcome),
     )
     return tuple(button for button, applies in offers if applies)

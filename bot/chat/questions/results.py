@@ -62,10 +62,9 @@ def result_card(report: Report) -> Card:
 async def announced(visit: Visit, question_id: int) -> tuple[Question, Result]:
     """A question with a result that still counts."""
     question = await viewing.question(visit.ctx, visit.actor, question_id)
-    labels = cards_of(question.kind).labels
     if question.state is State.VOID:
-        raise NotAllowed(labels.was_voided)
+        raise NotAllowed(tr("That question was voided, so it counts for nothing."))
     found = (await viewing.report(visit.ctx, question)).result
     if found is None:
-        raise NotAllowed(labels.no_result_yet)
+        raise NotAllowed(tr("That question has no result yet."))
     return question, found

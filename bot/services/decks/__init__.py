@@ -3,10 +3,11 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from typing import Any
 
 from bot.domain import limits
 from bot.domain.actors import Actor
-from bot.domain.decks import ACTIVE, Deck, DeckEntry, DeckState, Upload
+from bot.domain.decks import ACTIVE, SCHEDULED, Deck, DeckEntry, DeckState, Upload
 from bot.domain.errors import NotAllowed
 from bot.domain.moderation_log import Deed
 from bot.domain.parsing.times import Schedule
@@ -49,16 +50,35 @@ async def draft(
         return await decks.add(tx, deck, entries, upload)
 
 
-async def visible_deck(tx: Tx, actor: Actor, deck_id: int) -> Deck:
+async def upload_of(ctx: Context, deck: Deck) -> Upload | None:
+    """None for a ready-made deck, and for one that has started."""
+    async with ctx.read() as tx:
+        return await decks.upload_of(tx, deck.id)
+
+
+async def revise(
+    ctx: Context, actor: Actor, deck_id: int, reading: dict[str, Any], entries: Sequence[DeckEntry]
+) -> Deck:
+    actor.require_moderator()
+    async with ctx.write() as tx:
+        deck = await visible_deck(tx, actor, deck_id, DeckState.DRAFT)
+        await decks.set_reading(tx, deck_id, reading)
+        return await decks.replace_entries(tx, deck, entries)
+
+
+async def visible_deck(tx: Tx, actor: Actor, deck_id: int, *states: DeckState) -> Deck:
+    """With states, it must still be in one of them."""
     deck = await decks.get(tx, deck_id)
-    if deck is None or not actor.can_view(deck.guild_id, deck.audience_id):
+    if deck is None or not actor.can_view(deck):
         raise NotAllowed(tr("That deck is gone: a preview lasts a day. Run /deck again."))
+    if states and deck.state not in states:
+        raise NotAllowed(ALREADY_DONE)
     return deck
 
 
 async def in_view(tx: Tx, actor: Actor, *states: DeckState) -> list[Deck]:
     found = await decks.of_guild(tx, actor.guild_id, *states)
-    return [deck for deck in found if actor.can_view(deck.guild_id, deck.audience_id)]
+    return [deck for deck in found if actor.can_view(deck)]
 
 
 async def inspect(ctx: Context, actor: Actor, deck_id: int) -> Deck:
@@ -81,10 +101,10 @@ async def upcoming(
     return entries
 
 
-async def active(ctx: Context, actor: Actor) -> list[Deck]:
+async def listed(ctx: Context, actor: Actor, *states: DeckState) -> list[Deck]:
     actor.require_moderator()
     async with ctx.read() as tx:
-        return await in_view(tx, actor, *ACTIVE)
+        return await in_view(tx, actor, *states)
 
 
 @asynccontextmanager
@@ -93,9 +113,7 @@ async def changing(
 ) -> AsyncIterator[tuple[Tx, Deck]]:
     actor.require_moderator()
     async with ctx.write() as tx:
-        deck = await visible_deck(tx, actor, deck_id)
-        if deck.state not in states:
-            raise NotAllowed(ALREADY_DONE)
+        deck = await visible_deck(tx, actor, deck_id, *states)
         if deck.state is DeckState.DRAFT:
             actor.require_asker()
             if not deck.size:
@@ -103,14 +121,14 @@ async def changing(
             await _require_room(tx, actor.guild_id)
             await decks.remove_upload(tx, deck.id)
         yield tx, deck
-        await log_action(ctx, tx, actor, deed, {"id": deck.id})
+        await log_action(ctx, tx, actor, deed, id=deck.id)
 
 
 async def schedule(
     ctx: Context, actor: Actor, deck_id: int, times: Schedule, duration: timedelta
 ) -> Deck:
     check_duration(duration)
-    states = (DeckState.DRAFT, DeckState.RUNNING, DeckState.PAUSED)
+    states = (DeckState.DRAFT, *SCHEDULED)
     async with changing(ctx, actor, deck_id, Deed.SCHEDULED_DECK, *states) as (tx, deck):
         deck = await decks.change(tx, deck, schedule=times, duration=duration)
         posting.require_time(await decks.entries(tx, deck), deck, actor.settings, ctx.now())
@@ -145,8 +163,7 @@ async def resume(ctx: Context, actor: Actor, deck_id: int) -> Deck:
 
 async def stop(ctx: Context, actor: Actor, deck_id: int) -> Deck:
     """End a deck for good. Questions that it has already asked run their course."""
-    states = (DeckState.RUNNING, DeckState.PAUSED)
-    async with changing(ctx, actor, deck_id, Deed.STOPPED_DECK, *states) as (tx, deck):
+    async with changing(ctx, actor, deck_id, Deed.STOPPED_DECK, *SCHEDULED) as (tx, deck):
         return await decks.finish(tx, deck)
 
 

@@ -12,10 +12,10 @@ from itertools import takewhile
 from bot.domain import limits
 from bot.domain.actors import Actor
 from bot.domain.decks import SCHEDULED, Deck, DeckEntry, DeckState
-from bot.domain.errors import NotAllowed, Refusal
+from bot.domain.errors import Refusal
 from bot.domain.moderation_log import Deed
 from bot.services.context import Context
-from bot.services.decks import ALREADY_DONE, changing, in_view, visible_deck
+from bot.services.decks import changing, visible_deck
 from bot.services.decks.posting import require_time
 from bot.store import decks
 from bot.store.database import Tx
@@ -31,13 +31,6 @@ class Part:
     left: int
 
 
-async def targets(ctx: Context, actor: Actor) -> list[Deck]:
-    """The decks that can be added to, this channel's first."""
-    async with ctx.read() as tx:
-        found = await in_view(tx, actor, *SCHEDULED)
-    return sorted(found, key=lambda deck: deck.channel_id != actor.channel_id)
-
-
 async def parts(ctx: Context, deck: Deck) -> list[Part]:
     """In the order of their next questions."""
     if deck.state not in SCHEDULED:
@@ -51,9 +44,7 @@ async def parts(ctx: Context, deck: Deck) -> list[Part]:
 async def line_up(ctx: Context, actor: Actor, deck_id: int, draft_id: int) -> tuple[Deck, int]:
     """Put a previewed deck after a scheduled one. Also returns how many questions were new."""
     async with changing(ctx, actor, deck_id, Deed.ADDED_TO_DECK, *SCHEDULED) as (tx, deck):
-        draft = await visible_deck(tx, actor, draft_id)
-        if draft.state is not DeckState.DRAFT:
-            raise NotAllowed(ALREADY_DONE)
+        draft = await visible_deck(tx, actor, draft_id, DeckState.DRAFT)
         await decks.remove_upload(tx, draft.id)
         stocked = await absorb(ctx, tx, actor, deck, draft)
     return stocked, stocked.size - deck.size

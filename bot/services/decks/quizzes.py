@@ -11,9 +11,8 @@ from bot.domain.deliveries import Purpose
 from bot.domain.errors import NotAllowed
 from bot.domain.moderation_log import Deed
 from bot.domain.questions import Kind, Question, State
-from bot.services import decks as deck_service
 from bot.services.context import Context
-from bot.services.decks import posting
+from bot.services.decks import changing, inspect, posting, visible_deck
 from bot.services.lifecycle import stop_answers
 from bot.services.questions import asking
 from bot.services.questions.managing import move_deadline, read_extension
@@ -37,8 +36,7 @@ async def start(
     Only here is a quiz marked, before anyone can have answered it.
     """
     now = ctx.now()
-    starting = deck_service.changing(ctx, actor, deck_id, Deed.STARTED_QUIZ, DeckState.DRAFT)
-    async with starting as (tx, deck):
+    async with changing(ctx, actor, deck_id, Deed.STARTED_QUIZ, DeckState.DRAFT) as (tx, deck):
         deadline = asking.read_deadline(length, Kind.POLL, actor, now, now)
         if deck.size > limits.MAX_QUIZ_QUESTIONS:
             raise NotAllowed(
@@ -84,13 +82,13 @@ async def names(ctx: Context, asked: Sequence[Question]) -> dict[int, str]:
 
 async def has_closed(ctx: Context, actor: Actor, deck_id: int) -> bool:
     async with ctx.read() as tx:
-        deck = await deck_service.visible_deck(tx, actor, deck_id)
+        deck = await visible_deck(tx, actor, deck_id)
     return deck.due_at is None or deck.due_at <= ctx.now()
 
 
 async def still_open(ctx: Context, actor: Actor, deck_id: int) -> tuple[Deck, datetime]:
     """A quiz that a moderator is about to change, and its deadline."""
-    deck = await deck_service.inspect(ctx, actor, deck_id)
+    deck = await inspect(ctx, actor, deck_id)
     if deck.state is not DeckState.QUIZ or deck.due_at is None:
         raise NotAllowed(tr("That quiz has already closed."))
     return deck, deck.due_at
@@ -99,8 +97,7 @@ async def still_open(ctx: Context, actor: Actor, deck_id: int) -> tuple[Deck, da
 async def extend(ctx: Context, actor: Actor, deck_id: int, typed: str) -> tuple[Deck, str | None]:
     """Move the deadline later. Also returns the time zone, if a date was read in it."""
     now = ctx.now()
-    extending = deck_service.changing(ctx, actor, deck_id, Deed.EXTENDED_QUIZ, DeckState.QUIZ)
-    async with extending as (tx, deck):
+    async with changing(ctx, actor, deck_id, Deed.EXTENDED_QUIZ, DeckState.QUIZ) as (tx, deck):
         asked = await questions.of_deck(tx, deck.id)
         deadline = read_extension(typed, asked[0], actor, now)
         for question in asked:
@@ -110,8 +107,7 @@ async def extend(ctx: Context, actor: Actor, deck_id: int, typed: str) -> tuple[
 
 async def close(ctx: Context, actor: Actor, deck_id: int) -> None:
     await ctx.intake.writer.flush()
-    closing = deck_service.changing(ctx, actor, deck_id, Deed.CLOSED_QUIZ, DeckState.QUIZ)
-    async with closing as (tx, deck):
+    async with changing(ctx, actor, deck_id, Deed.CLOSED_QUIZ, DeckState.QUIZ) as (tx, deck):
         await stop(tx, deck, ctx.now())
 
 

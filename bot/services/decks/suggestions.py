@@ -33,18 +33,16 @@ async def target(ctx: Context, actor: Actor, deck_id: int) -> Deck:
         return await _goal(tx, actor, actor.channel_id, deck_id)
 
 
-async def add(ctx: Context, actor: Actor, deck_id: int, typed: Mapping[str, str]) -> Deck:
-    """A moderator's question needs nobody's approval."""
+async def submit(ctx: Context, actor: Actor, deck_id: int, typed: Mapping[str, str]) -> Deck | None:
+    """A moderator's question needs nobody's approval, and its deck is returned."""
     entry, goal = _read(typed, actor), await target(ctx, actor, deck_id)
+    if not actor.is_moderator:
+        async with ctx.write() as tx:
+            await _require_room(tx, actor)
+            await _keep(ctx, tx, actor, goal, entry)
+        return None
     async with changing(ctx, actor, goal.id, Deed.ADDED_TO_DECK, *SCHEDULED) as (tx, deck):
         return await lineup.absorb(ctx, tx, actor, deck, await _keep(ctx, tx, actor, deck, entry))
-
-
-async def suggest(ctx: Context, actor: Actor, deck_id: int, typed: Mapping[str, str]) -> None:
-    entry, deck = _read(typed, actor), await target(ctx, actor, deck_id)
-    async with ctx.write() as tx:
-        await _require_room(tx, actor)
-        await _keep(ctx, tx, actor, deck, entry)
 
 
 async def own(ctx: Context, actor: Actor) -> list[Deck]:
@@ -52,11 +50,6 @@ async def own(ctx: Context, actor: Actor) -> list[Deck]:
     async with ctx.read() as tx:
         written = await decks.written_by(tx, actor.guild_id, actor.user_id)
     return [deck for deck in written if deck.state in SUGGESTIONS][-limits.MAX_OWN_SUGGESTIONS :]
-
-
-async def count_waiting(ctx: Context, actor: Actor) -> int:
-    async with ctx.read() as tx:
-        return len(await in_view(tx, actor, DeckState.SUGGESTED))
 
 
 async def review(ctx: Context, actor: Actor) -> Suggestion | None:

@@ -1,19 +1,43 @@
 """What each kind of question does, one module a kind. The other services ask `rules_of`."""
 
-from typing import assert_never
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Protocol, assert_never
 
-from bot.domain.questions import Kind
-from bot.services.kinds import forecast, opinion, poll
-from bot.services.kinds.rules import Rules
+from bot.domain.actors import Actor
+from bot.domain.answers import Answer
+from bot.domain.parsing.shares import Shares
+from bot.domain.questions import Kind, Question, Ruling
+from bot.services.context import Context
+from bot.services.kinds import forecast, poll
+
+
+class Rules(Protocol):
+    """What such a module provides. The facts that lower layers need too are in `Kind.traits`."""
+
+    def read_answer(
+        self, question: Question, values: Mapping[str, str]
+    ) -> tuple[Answer, Shares]: ...
+
+    async def finish(self, ctx: Context, *asked: Question) -> None:
+        """From closing to closed. A quiz's questions come together."""
+
+    async def resolve(
+        self,
+        ctx: Context,
+        actor: Actor,
+        question_id: int,
+        outcome: int | Ruling,
+        known_at: datetime | None,
+        /,
+    ) -> Question: ...
 
 
 def rules_of(kind: Kind) -> Rules:
     match kind:
-        case Kind.POLL:
-            return poll.RULES
-        case Kind.OPINION:
-            return opinion.RULES
+        case Kind.POLL | Kind.OPINION:  # Its traits say that an opinion has no truth or points.
+            return poll
         case Kind.FORECAST:
-            return forecast.RULES
+            return forecast
         case _:
             assert_never(kind)

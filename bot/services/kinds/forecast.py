@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from bot.domain.actors import Actor
@@ -16,7 +16,6 @@ from bot.domain.questions import Question, Ruling, State
 from bot.domain.settings import Settings
 from bot.services.context import Context
 from bot.services.kinds import reminding
-from bot.services.kinds.rules import Rules
 from bot.services.lifecycle import announce, managed_question, still_closing, stop_answers
 from bot.services.moderation_log import log_about
 from bot.services.scores import forecasting, rebuilding
@@ -34,16 +33,16 @@ def read_answer(question: Question, values: Mapping[str, str]) -> tuple[Forecast
     return Forecast(shares.values), shares
 
 
-async def finish(ctx: Context, question: Question) -> None:
+async def finish(ctx: Context, *asked: Question) -> None:
+    (question,) = asked  # No quiz holds a forecast.
     async with ctx.read() as tx:
         updates = await answers.updates(tx, question.id)
     result, _ = await asyncio.to_thread(forecasting.score, question, updates)
     async with ctx.write() as tx:
         settings = await guilds.lock(tx, question.guild_id)
         if await still_closing(tx, question):
-            await results.save(
-                tx, question, result, await _season(tx, question, settings), ctx.now()
-            )
+            season = await _season(tx, question, settings)
+            await results.save(tx, question, result, season, ctx.now())
             await announce(tx, question, ctx.now())
             await reminding.plan(tx, question, ctx.now())
             await questions.change(tx, question, state=State.CLOSED)
@@ -84,9 +83,8 @@ async def _rule(
         await results.save(tx, question, result, season, now)
         await recount.begin(tx)
         await questions.change(tx, question, **changes)
-        await outbox.owe(
-            tx, Purpose.CORRECTION if before.is_resolved else Purpose.RESULT, question, now
-        )
+        news = Purpose.CORRECTION if before.is_resolved else Purpose.RESULT
+        await outbox.owe(tx, news, question, now)
         await outbox.redraw(tx, question, now)
         deed = Deed.RESOLVED if isinstance(outcome, int) else _DEEDS[outcome]
         await log_about(ctx, tx, actor, deed, question)
@@ -122,12 +120,3 @@ def _ruled(
         "corrected": forecast.corrected or forecast.is_resolved,
         "ruled_by_other": actor.user_id != forecast.author_id,
     }
-
-
-RULES = Rules(
-    read_answer=read_answer,
-    default_duration=timedelta(weeks=1),
-    withdrawable=False,
-    finish=finish,
-    resolve=resolve,
-)

@@ -10,7 +10,6 @@ from bot.domain.results import PollResult
 from bot.domain.standings import Board, Contest
 from bot.domain.votes import read_vote
 from bot.services.context import Context
-from bot.services.kinds.rules import Rules
 from bot.services.lifecycle import announce, managed_question, revise, still_closing
 from bot.services.moderation_log import log_about
 from bot.services.scores import rebuilding, steps, totals
@@ -23,6 +22,9 @@ from scoring import PollScore
 
 # The members, and the ledger rows, of one transaction. Everyone else's answers wait for one.
 PORTION, PORTION_ROWS = 500, 2_500
+
+
+read_answer = read_vote
 
 
 async def finish(ctx: Context, *asked: Question) -> None:
@@ -135,12 +137,3 @@ async def void_poll(ctx: Context, actor: Actor, question_id: int) -> Question:
             question = await questions.change(tx, question, state=State.VOID)
         await recount.finish()
         return question
-
-
-RULES = Rules(
-    read_answer=read_vote,
-    default_duration=None,
-    withdrawable=True,
-    finish=finish,
-    resolve=resolve,
-)

@@ -22,27 +22,16 @@ _REWORDED = tr(
 
 def _not_open(question: Question) -> Refusal:
     if question.state is State.SCHEDULED:
-        poll = tr("This poll has not opened yet.")
-        forecast = tr("This forecast has not opened yet.")
-    elif question.state is State.CANCELLED:
-        poll = tr("This poll was cancelled, so answers can't be added or changed.")
-        forecast = tr("This forecast was cancelled, so answers can't be added or changed.")
-    else:
-        poll = tr("This poll has closed, so answers can't be added or changed.")
-        forecast = tr("This forecast has closed, so answers can't be added or changed.")
-    return NotAllowed(question.kind.choose(poll=poll, forecast=forecast))
-
-
-def _require_access(actor: Actor, question: Question | None, now: datetime) -> Question:
-    question = actor.require_sight(question)
-    actor.require_answerer(question, now)
-    return question
+        return NotAllowed(tr("This question has not opened yet."))
+    if question.state is State.CANCELLED:
+        return NotAllowed(tr("This question was cancelled."))
+    return NotAllowed(tr("This question has closed, so answers can't be added or changed."))
 
 
 async def begin(ctx: Context, actor: Actor, question_id: int) -> tuple[Question, Answer | None]:
     """What a form needs: the question, and what the member said before."""
     found, earlier = await ctx.intake.look_up(question_id, actor.user_id)
-    question = _require_access(actor, found, ctx.now())
+    question = actor.require_answerer(found, ctx.now())
     if not question.is_open_at(ctx.now()):
         raise _not_open(question)
     return question, earlier
@@ -53,7 +42,7 @@ async def submit(
 ) -> tuple[Receipt, Answer, Shares]:
     """Read a form's values, given by their fields' names, and store the answer."""
     arrived = ctx.now()
-    question = _require_access(actor, await ctx.intake.wording(question_id, revision), arrived)
+    question = actor.require_answerer(await ctx.intake.wording(question_id, revision), arrived)
     if question.revision != revision:
         raise NotAllowed(_REWORDED)
     answer, shares = rules_of(question.kind).read_answer(question, values)
@@ -63,7 +52,7 @@ async def submit(
 async def withdraw(ctx: Context, actor: Actor, question_id: int) -> Receipt:
     found, _ = await ctx.intake.look_up(question_id, actor.user_id)
     question = actor.require_sight(found)
-    if not rules_of(question.kind).withdrawable:
+    if question.kind.traits.scored_by_outcome:
         raise NotAllowed(tr("A forecast can be updated but not withdrawn."))
     return await _save(ctx, actor, question, None, ctx.now())
 

@@ -13,13 +13,12 @@ from bot.domain.parsing.times import Moment
 from bot.domain.questions import Kind, Question, State, check_duration
 from bot.domain.settings import Settings
 from bot.services.context import Context
-from bot.services.kinds import rules_of
 from bot.services.questions import practice
 from bot.store import guilds, holdovers, outbox, questions
 from bot.store.database import Tx
 from bot.wording import language_for, tr, trn
 
-PRACTICE_DURATION = timedelta(minutes=10)
+PRACTICE_DURATION, FORECAST_DURATION = timedelta(minutes=10), timedelta(weeks=1)
 # How long the reply to /ask has to post the question before delivery steps in.
 REPLY_GRACE = timedelta(seconds=30)
 
@@ -128,7 +127,7 @@ def read_deadline(text: str, kind: Kind, actor: Actor, now: datetime, start: dat
 
 def default_duration(kind: Kind, is_practice: bool, settings: Settings) -> timedelta:
     usual = PRACTICE_DURATION if is_practice else settings.default_duration
-    return rules_of(kind).default_duration or usual
+    return FORECAST_DURATION if kind.traits.scored_by_outcome else usual
 
 
 def _read(request: Request, actor: Actor, now: datetime) -> tuple[Question, str | None]:

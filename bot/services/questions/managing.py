@@ -30,12 +30,7 @@ async def _changing(
     async with ctx.write() as tx:
         question = await managed_question(tx, actor, question_id)
         if question.state not in UNFINISHED:
-            raise NotAllowed(
-                question.kind.choose(
-                    poll=tr("That poll is no longer open."),
-                    forecast=tr("That forecast is no longer open."),
-                )
-            )
+            raise NotAllowed(tr("That question is no longer open."))
         if question.quiz_id:
             raise NotAllowed(
                 tr("That question is part of a quiz. Moderators manage it from /deck.")
@@ -48,12 +43,7 @@ async def _changing(
 async def close(ctx: Context, actor: Actor, question_id: int) -> Question:
     async with _changing(ctx, actor, question_id, Deed.CLOSED) as (tx, question):
         if question.state is State.SCHEDULED:
-            raise NotAllowed(
-                question.kind.choose(
-                    poll=tr("That poll has not opened yet. Cancel it from /polls."),
-                    forecast=tr("That forecast has not opened yet. Cancel it from /polls."),
-                )
-            )
+            raise NotAllowed(tr("That question has not opened yet. Cancel it from /polls."))
         return await stop_answers(tx, question, ctx.now())
 
 
@@ -112,11 +102,8 @@ async def reword(
     options = parse_options(typed, language_for(actor.settings.language))
     async with ctx.write() as tx:  # Apart, because a refusal below would undo it.
         question = await managed_question(tx, actor, question_id)
-        if (
-            question.state in UNFINISHED
-            and question.outcome is not None
-            and options != question.options
-        ):
+        has_secret = question.state in UNFINISHED and question.outcome is not None
+        if has_secret and options != question.options:
             await insiders.add(tx, question, actor.user_id)  # What is accepted tells the truth.
     async with _changing(ctx, actor, question_id, Deed.REWORDED) as (tx, question):
         if await answers.count(tx, question.id, members_only=True):
@@ -129,14 +116,8 @@ async def reword(
         if options != question.options and question.outcome is not None:
             outcome = _follow_true_answer(question.options, question.outcome, options)
             question = await questions.change(tx, question, outcome=outcome)
-        question = await questions.change(
-            tx,
-            question,
-            text=text,
-            options=options,
-            details=details,
-            revision=question.revision + 1,
-        )
+        wording = {"text": text, "options": options, "details": details}
+        question = await questions.change(tx, question, revision=question.revision + 1, **wording)
         if question.practice and question.state is State.OPEN:
             await practice.add_simulated_answers(tx, question)
         await outbox.redraw(tx, question, ctx.now())

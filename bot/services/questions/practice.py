@@ -20,11 +20,8 @@ def simulate(option_count: int, rng: np.random.Generator) -> SimulatedPoll:
     """A poll worth looking at: most are tempted by a wrong answer, and a fair few know better."""
     while True:
         poll = simulate_poll(option_count, SIMULATED_MEMBERS, rng, misleading=True)
-        if (
-            _LEAST_OPPOSITION
-            <= np.count_nonzero(poll.choices == poll.truth)
-            < SIMULATED_MEMBERS / 2
-        ):
+        knowing = np.count_nonzero(poll.choices == poll.truth)
+        if _LEAST_OPPOSITION <= knowing < SIMULATED_MEMBERS / 2:
             return poll
 
 
@@ -34,13 +31,8 @@ async def add_simulated_answers(tx: Tx, question: Question) -> None:
     shift = 0 if question.outcome is None else question.outcome - poll.truth
     choices = (poll.choices + shift) % len(question.options)
     given = zip(choices.tolist(), np.roll(poll.predictions, shift, axis=1).tolist(), strict=True)
-    await answers.save(
-        tx,
-        [
-            Submission(question, -number, "", Vote(choice, tuple(shares)), question.opens_at)
-            for number, (choice, shares) in enumerate(given, 1)
-        ],
-    )
+    votes = enumerate((Vote(choice, tuple(shares)) for choice, shares in given), 1)
+    await answers.save(tx, [Submission(question, -n, "", v, question.opens_at) for n, v in votes])
 
 
 async def simulated_points(ctx: Context, question: Question) -> list[tuple[Phrase, float]]:

@@ -27,14 +27,10 @@ async def resolve(
     """Returns the question as it now stands, and the time zone if `known` was read in it."""
     question = await viewing.managed(ctx, actor, question_id)
     rules = rules_of(question.kind)
-    if rules.resolve is None:
+    if not question.kind.traits.has_truth:
         raise NotAllowed(tr("An opinion poll has no true answer to record."))
     if question.state is State.CANCELLED:
-        raise NotAllowed(
-            question.kind.choose(
-                poll=tr("That poll was cancelled."), forecast=tr("That forecast was cancelled.")
-            )
-        )
+        raise NotAllowed(tr("This question was cancelled."))
     outcome = read_outcome(typed, question)
     if not known.strip():
         return await rules.resolve(ctx, actor, question_id, outcome, None), None
@@ -62,12 +58,9 @@ async def reopen(ctx: Context, actor: Actor, question_id: int) -> Question:
         await log_about(ctx, tx, actor, Deed.REOPENED, question)
         result = await results.get(tx, question)
         shown = question.closed_at if isinstance(result, ForecastResult) and result.final else None
+        since = question.published_at or shown
         return await questions.change(
-            tx,
-            question,
-            state=State.OPEN,
-            closed_at=None,
-            published_at=question.published_at or shown,
+            tx, question, state=State.OPEN, closed_at=None, published_at=since
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.domain.actors import Actor
-from bot.domain.answers import Answer
+from bot.domain.answers import Answer, Forecast
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import question_number
 from bot.domain.questions import UNFINISHED, Question, Search
@@ -39,9 +39,7 @@ async def question(ctx: Context, actor: Actor, question_id: int) -> Question:
 
 
 async def managed(ctx: Context, actor: Actor, question_id: int) -> Question:
-    found = await question(ctx, actor, question_id)
-    actor.require_manager(found)
-    return found
+    return actor.require_manager(await question(ctx, actor, question_id))
 
 
 async def find(
@@ -87,10 +85,6 @@ async def report(ctx: Context, subject: Question) -> Report:
 async def own_part(ctx: Context, actor: Actor, subject: Question) -> OwnPart:
     key = (subject.id, actor.user_id)
     async with ctx.read() as tx:
-        return OwnPart(
-            answer=(await answers.current(tx, [key])).get(key),
-            credit=await ledger.credit_of(tx, *key),
-            updates=await answers.updates(tx, *key)
-            if subject.kind.traits.scored_by_outcome
-            else [],
-        )
+        answer = (await answers.current(tx, [key])).get(key)
+        updates = await answers.updates(tx, *key) if isinstance(answer, Forecast) else []
+        return OwnPart(answer, await ledger.credit_of(tx, *key), updates)

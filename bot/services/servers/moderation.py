@@ -33,7 +33,7 @@ async def configure(ctx: Context, actor: Actor, **wanted: Any) -> None:
         if "zone_name" in changes:
             await _follow_zone(ctx, tx, replace(settings, **changes))
         for name, new in changes.items():
-            await log_action(ctx, tx, actor, Deed.CHANGED_SETTING, change_details(name, new))
+            await log_action(ctx, tx, actor, Deed.CHANGED_SETTING, **change_details(name, new))
 
 
 async def _follow_zone(ctx: Context, tx: Tx, settings: Settings) -> None:
@@ -59,9 +59,7 @@ async def pin_board(ctx: Context, actor: Actor, *, pinned: bool) -> None:
 
 async def start_season(ctx: Context, actor: Actor, ending: int, name: str) -> Season:
     actor.require_moderator()
-    if name.strip():
-        name = clean_season_name(name)
-    season = Season(ending + 1, name.strip())
+    season = Season(ending + 1, name.strip() and clean_season_name(name))
     async with ctx.scoring_turn(actor.guild_id):
         await rulings.resume(ctx, actor.guild_id)
         async with ctx.known_settings.changing(actor.guild_id) as (tx, settings):
@@ -73,7 +71,7 @@ async def start_season(ctx: Context, actor: Actor, ending: int, name: str) -> Se
             subject = Subject(ending, actor.guild_id, actor.channel_id)
             await outbox.owe(tx, Purpose.SEASON_END, subject, ctx.now())
             await outbox.redraw_board(tx, settings, ctx.now())
-            await log_action(ctx, tx, actor, Deed.STARTED_SEASON, {"id": season.number})
+            await log_action(ctx, tx, actor, Deed.STARTED_SEASON, id=season.number)
         return season
 
 

@@ -11,9 +11,8 @@ from bot.domain.errors import Refusal
 from bot.domain.moderation_log import Deed
 from bot.domain.parsing.times import parse_schedule, parse_zone
 from bot.domain.settings import UNDECIDED, Settings
-from bot.services import decks as deck_service
 from bot.services.context import Context
-from bot.services.decks import posting
+from bot.services.decks import changing, draft, posting
 from bot.services.servers import moderation
 from bot.store import decks, guilds, outbox
 from bot.wording import tr
@@ -51,9 +50,8 @@ async def start_daily(
     """Set the server's time zone and run a deck in the actor's channel, its answers unseen."""
     actor.require_moderator()
     times, zone_name = parse_schedule(when, actor.language), parse_zone(zone, actor.language).key
-    draft = await deck_service.draft(ctx, actor, name, entries)
-    starting = deck_service.changing(ctx, actor, draft.id, Deed.SCHEDULED_DECK, DeckState.DRAFT)
-    async with starting as (tx, deck):
+    new = await draft(ctx, actor, name, entries)
+    async with changing(ctx, actor, new.id, Deed.SCHEDULED_DECK, DeckState.DRAFT) as (tx, deck):
         running = await decks.of_guild(tx, actor.guild_id, *SCHEDULED)
         if any(each.channel_id == actor.channel_id for each in running):
             raise Refusal(tr("That channel already has a deck. Line up the next one in /deck."))
