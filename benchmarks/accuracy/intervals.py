@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks.accuracy.tables import header, row
 from bot.files.records import read_record_file
+from bot.files.source import Source
 from scoring.answers import Floats
 from scoring.forecasts import (
     Figure,
@@ -33,7 +34,7 @@ _FIGURES: dict[str, Callable[[TrackRecord], Figure | None]] = {
 
 def report(path: Path, draws: int, rng: Rng) -> Iterator[str]:
     """`path` is a table of forecasts, whose busiest forecasters are sampled."""
-    file = read_record_file(path.read_bytes(), path.name, max_rows=None)
+    file = read_record_file(Source(path.read_bytes(), path.name, most_rows=None))
     careers = [_career(rng) for _ in range(_FORECASTERS)]
     careers += map(file.scores_of, list(file.forecasters)[:_FORECASTERS])
     held = [[_held(each, length, 5 * draws, rng) for each in careers] for length in _LENGTHS]

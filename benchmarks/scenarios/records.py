@@ -14,10 +14,11 @@ import bot.cli.run
 from bot.charts.record import record_chart
 from bot.domain.errors import Refusal
 from bot.files.records import read_record_file
+from bot.files.source import Source
 
 path, began = pathlib.Path(sys.argv[1]), time.process_time()
 try:
-    file = read_record_file(path.read_bytes(), path.name)
+    file = read_record_file(Source(path.read_bytes(), path.name))
     record_chart(file.record(next(iter(file.forecasters))))
     outcome = "scored"
 except Refusal:

@@ -70,8 +70,7 @@ def record(
         raise Refusal("--question chooses what to animate. Add --animate history.gif.")
 
     with showing_commands(file):
-        data, limit = load(file, MAX_RECORD_BYTES), MAX_RECORD_BYTES
-        source = read_record_file(data, file.name, naming, max_bytes=limit, max_rows=None)
+        source = read_record_file(load(file, MAX_RECORD_BYTES), naming)
     source = replace(source, min_forecasters=min_forecasters)
     if forecaster is None and len(source.forecasters) > 1 and not (plot or animate):
         standings = source.ranking()

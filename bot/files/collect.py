@@ -15,14 +15,14 @@ from bot.files.column import Column
 from bot.files.header import Header
 from bot.files.problems import placed
 from bot.files.rows import Batch
-from bot.files.source import check_cells, megabytes, too_large
+from bot.files.source import Source
 from bot.wording import tr, trn
 
 _MOST_SHARED_CELLS = 2**17  # past this, looking cells up costs more than it saves
 _MOST_SHARED_IN_UPLOAD = 2**19  # as the lookup takes as much memory as the cells
 
 
-def collect(header: Header, filename: str, limit: int, most_rows: int | None) -> tuple[Column, ...]:
+def collect(header: Header, source: Source) -> tuple[Column, ...]:
     """Number the cells of each column, so that one that recurs is stored and converted once."""
     width = max(place for place, name in enumerate(header.names, start=1) if name)
     if width > MAX_TABLE_COLUMNS:
@@ -31,36 +31,25 @@ def collect(header: Header, filename: str, limit: int, most_rows: int | None) ->
                 "{file} has {count} column, and the limit is {limit}.",
                 "{file} has {count} columns, and the limit is {limit}.",
                 width,
-                file=filename,
+                file=source.name,
                 limit=MAX_TABLE_COLUMNS,
             )
         )
-    room = _MOST_SHARED_IN_UPLOAD // width if most_rows else _MOST_SHARED_CELLS
+    room = _MOST_SHARED_IN_UPLOAD // width if source.most_rows else _MOST_SHARED_CELLS
     numberings = [_Numbering(min(_MOST_SHARED_CELLS, room)) for _ in range(width)]
-    starts, cell_count = bytearray(), 0
+    starts, height = bytearray(), 0
     for batch in chain([header.nearest], header.later):
-        lines, rows = (
-            batch if set(map(len, batch.rows)) == {width} else _fit(batch, width, filename)
-        )
-        cell_count += len(rows) * width
-        check_cells(cell_count // width, cell_count, filename, most_rows)
-        if cell_count > limit:
-            raise too_large(
-                tr(
-                    "{file}, with its empty cells, is larger than the limit of {size} MB.",
-                    file=filename,
-                    size=megabytes(limit),
-                )
-            )
+        is_even = set(map(len, batch.rows)) == {width}
+        lines, rows = batch if is_even else _fit(batch, width, source.name)
+        height += len(rows)
+        source.check_cells(height, height * width)
         starts += _packed(lines)
         for numbering, cells in zip(numberings, zip(*rows, strict=True), strict=False):
             numbering.add(cells)
     all_lines = np.frombuffer(starts, np.intc)
     columns = (
-        Column(
-            filename, name, numbering.cells(), np.frombuffer(numbering.codes, np.intc), all_lines
-        )
-        for name, numbering in zip(header.names, numberings, strict=False)
+        Column(source.name, name, each.cells(), np.frombuffer(each.codes, np.intc), all_lines)
+        for name, each in zip(header.names, numberings, strict=False)
     )
     return tuple(column for column in columns if column.name or any(column.cells))
 

@@ -15,8 +15,15 @@ from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
 from bot.files.header import name_key
 from bot.files.numbers import MISSING, is_number, is_percentage, parse_number, without_zeros
-from bot.files.problems import SCREENFUL, BadRows, fraction_or_percentage, not_a_probability, placed
-from bot.wording import Text, tr
+from bot.files.problems import (
+    SCREENFUL,
+    BadRows,
+    among_fractions,
+    fraction_or_percentage,
+    not_a_probability,
+    placed,
+)
+from bot.wording import Text
 from scoring.answers import Bools, Floats
 
 Indices = NDArray[np.signedinteger[Any]]
@@ -45,18 +52,17 @@ class Column:
     def __getitem__(self, row: int | np.integer) -> str:
         return self.cells[int(self.codes[row])]
 
-    def refusal(self, row: int | np.integer, problem: Text) -> BadRows:
-        """A refusal that names the row's line and the column."""
-        return BadRows([self._problem(row, problem)])
-
-    def refuse(self, rows: Bools, problem: Callable[[Text], Text]) -> None:
-        """Refuse the flagged rows, if there are any. `problem` is given each cell, quoted."""
-        self.refuse_rows(rows, lambda row: problem(quoted(self[row])))
+    def refuse(self, rows: Bools, problem: Text | Callable[[Text], Text]) -> None:
+        """Refuse the flagged rows, if there are any. A function is given each cell, quoted."""
+        worded = (lambda row: problem(quoted(self[row]))) if callable(problem) else problem
+        refuse_lines(self.filename, self.lines, rows, worded, self.name)
 
     def refuse_rows(self, rows: Bools, problem: Callable[[int], Text]) -> None:
         """As `refuse`, for a problem that is worded from the row's number."""
-        if rows.any():
-            raise BadRows(self._problem(row, problem(row)) for row in map(int, rows.nonzero()[0]))
+        refuse_lines(self.filename, self.lines, rows, problem, self.name)
+
+    def refusal(self, row: np.integer, problem: Text) -> Refusal:
+        return Refusal(placed(self.filename, int(self.lines[row]), problem, self.name))
 
     def text(self) -> list[str]:
         return [self.cells[code] for code in self.codes.tolist()]
@@ -140,14 +146,7 @@ class Column:
                 self.refuse(small, fraction_or_percentage)
             numbers[bare] /= 100
         else:
-            self.refuse(
-                large & (numbers <= 100),
-                lambda cell: tr(
-                    "{cell} is above 1, but other rows hold fractions. "
-                    "Write all as 0.6, or all as 60%.",
-                    cell=cell,
-                ),
-            )
+            self.refuse(large & (numbers <= 100), among_fractions)
             if not (bare.all() or small.any()):
                 self.refuse(bare & (numbers == 1), fraction_or_percentage)
         self.refuse((numbers < 0) | (numbers > 1), not_a_probability)
@@ -188,9 +187,15 @@ class Column:
         by_code[used] = results
         return by_code[self.codes]
 
-    def _problem(self, row: int | np.integer, problem: Text) -> tuple[int, Text]:
-        line = int(self.lines[row])
-        return line, placed(self.filename, line, problem, self.name)
+
+def refuse_lines(
+    file: str, lines: Indices, rows: Bools, problem: Text | Callable[[int], Text], *column: str
+) -> None:
+    if rows.any():
+        raise BadRows(
+            (line, placed(file, line, problem(row) if callable(problem) else problem, *column))
+            for row, line in zip(rows.nonzero()[0].tolist(), lines[rows].tolist(), strict=True)
+        )
 
 
 def first_rows_of(codes: Indices) -> Indices:

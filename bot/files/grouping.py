@@ -76,7 +76,7 @@ class Grouping:
         if (poll := table.get("poll")) is None or poll.blank.all():
             return cls(*identities(table["question"]))
         texts, of_row = table["question"].factorise(identity)
-        poll.refuse(poll.blank, lambda _: "the empty cell needs the poll's number.")
+        poll.refuse(poll.blank, "the empty cell needs the poll's number.")
         polls = numbered(poll.factorise(str)[1], of_row)
         return cls([texts[text] for text in of_row[first_rows_of(polls)]], polls)
 

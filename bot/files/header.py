@@ -12,8 +12,8 @@ from bot.domain.parsing.text import one_line
 from bot.files.numbers import is_number
 from bot.files.problems import placed, two_tables
 from bot.files.rows import DELIMITERS, Batch, text_batches
-from bot.files.source import check_cells, is_zip, lone_table
-from bot.files.workbook import sheet_batches
+from bot.files.source import Source
+from bot.files.workbook import worksheets
 from bot.wording import tr
 
 _IGNORED_IN_NAMES = re.compile(r"[\s_]|(?<=[^\W\d_])-(?=[^\W\d_])|\(%\)$|[:%]$")
@@ -41,25 +41,20 @@ class Header:
     @property
     def fit(self) -> tuple[float, int]:
         """Under a wrong delimiter one row may have many cells, but most rows do not."""
-        return min(
-            self.size, median([*map(len, filter(None, self.nearest.rows))] or [0])
-        ), self.size
+        usual = median([*map(len, filter(None, self.nearest.rows))] or [0])
+        return min(self.size, usual), self.size
 
     def is_like(self, other: "Header") -> bool:
         return 2 * len(set(self.names) & set(other.names)) > other.size
 
 
-def find_header(
-    data: bytes, filename: str, wanted: Sequence[Sequence[str]], limit: int, most_rows: int | None
-) -> Header:
-    if is_zip(data):
-        data = lone_table(data, filename, limit) or data
-    if is_workbook := is_zip(data):
-        readings = sheet_batches(data, filename, limit)
+def find_header(source: Source, wanted: Sequence[Sequence[str]]) -> Header:
+    if source.is_zip:
+        readings = ((sheet.name, sheet.batches) for sheet in worksheets(source, looks=False))
     else:
-        if most_rows:  # Even the first rows could hold too many.
-            check_cells(0, max(map(data.count, DELIMITERS.encode())), filename, most_rows)
-        readings = ((mark, text_batches(data, filename, mark)) for mark in DELIMITERS)
+        if source.most_rows:  # Even the first rows could hold too many.
+            source.check_cells(0, max(map(source.data.count, DELIMITERS.encode())))
+        readings = ((mark, text_batches(source, mark)) for mark in DELIMITERS)
     keys = [set(map(name_key, names)) for names in wanted]
     found = {name: header for name, rows in readings if (header := _header_in(rows, keys))}
     known = {name: header for name, header in found.items() if header.kind is not None}
@@ -68,16 +63,16 @@ def find_header(
             tr(
                 "{file} has no header that I know. It must be a CSV or xlsx file with a row that "
                 "names its columns, like this: {example}",
-                file=filename,
+                file=source.name,
                 example=",".join(wanted[0]),
             )
         )
     header = max(known.values(), key=lambda header: header.size, default=None)
     header = header or max(found.values(), key=lambda header: header.fit)
     rivals = [*known] or [name for name, other in found.items() if other.is_like(header)]
-    if is_workbook and len(rivals) > 1:
-        raise two_tables(filename, *rivals[:2])
-    _refuse_rows_above(header, filename)
+    if source.is_zip and len(rivals) > 1:
+        raise two_tables(source.name, *rivals[:2])
+    _refuse_rows_above(header, source.name)
     return header
 
 

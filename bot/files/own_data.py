@@ -89,12 +89,8 @@ def _standing_rows(data: OwnData) -> Iterator[Sequence[object]]:
 
 def _log_rows(data: OwnData, language: Language) -> Iterator[Sequence[object]]:
     """Nobody else is named: the log is for moderators."""
-    me = data.member.user_id
+    me, other = data.member, trc("in a log: the one whom it was done to", "a member")
     for action in data.logged:
-        who = tr("You") if action.actor_id == me else tr("A moderator")
-        whom = (
-            trc("in a log: the one whom it was done to", "you")
-            if action.target_id == me
-            else trc("in a log: the one whom it was done to", "a member")
-        )
+        who = me.name if action.actor_id == me.user_id else tr("A moderator")
+        whom = me.name if action.target_id == me.user_id else other
         yield action.at, describe(action, who, whom).word(language)

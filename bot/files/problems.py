@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
-from bot.wording import Phrase, Text, joined, tr
+from bot.wording import Phrase, Text, joined, sentences, tr
 
 SCREENFUL = 15
 
@@ -23,16 +23,11 @@ class BadRows(Refusal):
 
 def placed(filename: str, line: int, problem: Text, column: str | None = None) -> Phrase:
     """A sentence, after the place that it is about."""
+    where: dict[str, Text] = {"file": filename, "line": str(line)}
     if column is None:
-        place = tr("{file}, line {line}:", file=filename, line=str(line))
-    else:
-        place = tr(
-            "{file}, line {line}, column {column}:",
-            file=filename,
-            line=str(line),
-            column=quoted(column),
-        )
-    return joined(" ", place, problem)
+        return sentences(tr("{file}, line {line}:", **where), problem)
+    place = tr("{file}, line {line}, column {column}:", **where, column=quoted(column))
+    return sentences(place, problem)
 
 
 def not_utf8(filename: str, error: UnicodeDecodeError, lines_read: int = 0) -> Refusal:
@@ -66,6 +61,13 @@ def two_columns(filename: str, first: str, second: str) -> Phrase:
 
 def not_a_probability(cell: Text) -> Phrase:
     return tr("{cell} is not a probability, such as 0.6 or 60%.", cell=cell)
+
+
+def among_fractions(cell: Text) -> Phrase:
+    return tr(
+        "{cell} is above 1, but other rows hold fractions. Write all as 0.6, or all as 60%.",
+        cell=cell,
+    )
 
 
 def fraction_or_percentage(cell: Text) -> Phrase:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.domain.errors import Refusal
 from bot.files.problems import not_utf8, placed
+from bot.files.source import Source
 from bot.wording import tr
 
 BATCH_ROWS = 128  # few enough for the work on them to stay in the processor's cache
@@ -21,9 +22,9 @@ class Batch(NamedTuple):
     rows: Sequence[list[str]]
 
 
-def text_batches(data: bytes, filename: str, delimiter: str) -> Iterator[Batch]:
+def text_batches(source: Source, delimiter: str) -> Iterator[Batch]:
     """A wrong delimiter makes quotation marks look wrong, so the first batch never blames them."""
-    text = TextIOWrapper(BytesIO(data), encoding="utf-8-sig", newline="")
+    text = TextIOWrapper(BytesIO(source.data), encoding="utf-8-sig", newline="")
     reader = csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         first = reader.line_num + 1
@@ -31,7 +32,7 @@ def text_batches(data: bytes, filename: str, delimiter: str) -> Iterator[Batch]:
         try:
             rows.extend(islice(reader, BATCH_ROWS))
         except UnicodeDecodeError as error:
-            raise not_utf8(filename, error, reader.line_num) from None
+            raise not_utf8(source.name, error, reader.line_num) from None
         except csv.Error:
             *lines, line = _starts(first, rows)
             yield Batch(lines, rows)
@@ -41,7 +42,7 @@ def text_batches(data: bytes, filename: str, delimiter: str) -> Iterator[Batch]:
                 '"Is ""Jaws"" a novel?"',
                 limit=csv.field_size_limit(),
             )
-            raise Refusal(placed(filename, line, problem)) from None
+            raise Refusal(placed(source.name, line, problem)) from None
         if not rows:
             return
         read = range(first, reader.line_num + 1)

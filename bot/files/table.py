@@ -7,13 +7,12 @@ from typing import TypeVar
 import numpy as np
 
 from bot.domain.errors import Refusal
-from bot.domain.limits import MAX_UPLOAD_BYTES
 from bot.domain.parsing.text import quoted
 from bot.files.collect import collect
-from bot.files.column import Column, Indices
+from bot.files.column import Column, Indices, refuse_lines
 from bot.files.header import find_header, name_key
-from bot.files.problems import SCREENFUL, BadRows, placed, two_columns
-from bot.files.source import check_size
+from bot.files.problems import SCREENFUL, BadRows, two_columns
+from bot.files.source import Source
 from bot.wording import Text, tr
 from scoring.answers import Bools
 
@@ -40,16 +39,11 @@ class Table:
         return self.get(name) is not None
 
     def __getitem__(self, name: str) -> Column:
-        column = self.get(name)
-        if column is None:
-            raise Refusal(
-                tr(
-                    "{file} has no column {name}. Add it to the header.",
-                    file=self.filename,
-                    name=quoted(name),
-                )
-            )
-        return column
+        if column := self.get(name):
+            return column
+        file, lacking = self.filename, quoted(name)
+        problem = tr("{file} has no column {name}. Add it to the header.", file=file, name=lacking)
+        raise Refusal(problem)
 
     def get(self, *names: str) -> Column | None:
         """The column that has one of these names, in any case and spacing."""
@@ -65,13 +59,9 @@ class Table:
         columns = tuple(replace(c, codes=c.codes[rows], lines=lines) for c in self.columns)
         return replace(self, columns=columns, lines=lines)
 
-    def refuse(self, rows: Bools, problem: Callable[[int], Text]) -> None:
+    def refuse(self, rows: Bools, problem: Text | Callable[[int], Text]) -> None:
         """Refuse the flagged rows by their lines. `Column.refuse` also names a column."""
-        if rows.any():
-            flagged = ((int(self.lines[row]), int(row)) for row in rows.nonzero()[0])
-            raise BadRows(
-                (line, placed(self.filename, line, problem(row))) for line, row in flagged
-            )
+        refuse_lines(self.filename, self.lines, rows, problem)
 
     def checked(self, read: Callable[["Table"], T], room: int = SCREENFUL) -> T:
         """The result of `read`, or one refusal for the rows that fail any of its checks.
@@ -91,22 +81,11 @@ class Table:
         raise BadRows(sorted(problems, key=lambda problem: problem[0]))
 
 
-def read_table(
-    data: bytes,
-    filename: str,
-    headers: Sequence[Sequence[str]],
-    *,
-    limit: int = MAX_UPLOAD_BYTES,
-    most_rows: int | None = None,
-) -> Table:
-    """Read the table whose header has every name in one of `headers`, or failing that any table.
-
-    `limit` is in bytes, and also holds for a workbook once unzipped. The table may have no rows.
-    """
-    check_size(len(data), filename, limit)
-    found = find_header(data, filename, headers, limit, most_rows)
-    columns = collect(found, filename, limit, most_rows)
-    table = Table(filename, found.kind, columns, columns[0].lines)
+def read_table(source: Source, headers: Sequence[Sequence[str]]) -> Table:
+    """The table whose header has every name in one of `headers`, or else any. It may be empty."""
+    found = find_header(source.unwrapped(), headers)
+    columns = collect(found, source)
+    table = Table(source.name, found.kind, columns, columns[0].lines)
     empty = [""] * len(table.columns)
     header = [column.name for column in table.columns]
     skipped = _rows_of(table, empty) | _rows_of(table, header)

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import ParseError
 from bot.domain.errors import Refusal
 from bot.files.formats import is_percentage
 from bot.files.rows import BATCH_ROWS, Batch
-from bot.files.source import unzip
+from bot.files.source import Source
 from bot.files.workbook_xml import Place, shared_texts, style_formats, survey, visible_sheets
 from bot.wording import tr
 
@@ -25,41 +25,31 @@ class Worksheet(NamedTuple):
     formats: dict[Place, str]  # Of the cells that may be shown otherwise than their text.
 
 
-def sheet_batches(data: bytes, filename: str, limit: int) -> Iterator[tuple[str, Iterator[Batch]]]:
-    """The name and rows of each visible sheet, for a reader that wants values and not looks."""
-    return (sheet[:2] for sheet in worksheets(data, filename, limit, looks=False))
-
-
-def worksheets(data: bytes, filename: str, limit: int, *, looks: bool) -> Iterator[Worksheet]:
+def worksheets(source: Source, *, looks: bool) -> Iterator[Worksheet]:
     """The visible sheets. Without `looks`, the only formats noted are those of percentages."""
     # Imported here so that a bot that is sent no workbook never holds the library in memory.
     from python_calamine import CalamineError, CalamineWorkbook
 
-    parts = unzip(data, filename, limit)
-    room = limit
-    too_big = Refusal(
-        tr(
-            "{file} spans too many cells, or holds too much text. "
-            "Copy the table alone to a new workbook, or save it as CSV.",
-            file=filename,
-        )
+    parts, filename, room = source.unzip(), source.name, source.limit
+    too_big = tr(
+        "{file} spans too many cells, or holds too much text. "
+        "Copy the table alone to a new workbook, or save it as CSV.",
+        file=filename,
     )
     elements = sum(xml.count(b"<") - xml.count(b"</") for xml in parts.values())
-    if (
-        elements * _BYTES_AN_ELEMENT > limit
-        or sum(len(parts.get(p, b"")) for p in _PARSED_WHOLE) > limit / 4
-    ):
-        raise too_big
+    parsed_whole = sum(len(parts.get(path, b"")) for path in _PARSED_WHOLE)
+    if max(_BYTES_AN_ELEMENT * elements, 4 * parsed_whole) > room:
+        raise Refusal(too_big)
     try:
         styles = style_formats(parts.get("xl/styles.xml", b"<styleSheet/>"))
         styles = {style: code for style, code in styles.items() if looks or is_percentage(code)}
         texts = shared_texts(parts.get("xl/sharedStrings.xml", b"<sst/>"))
-        workbook = CalamineWorkbook.from_filelike(BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(BytesIO(source.data))
         for name, xml in visible_sheets(parts).items():
             size, formats = survey(xml, styles, texts)
             room -= size
             if room < 0:
-                raise too_big
+                raise Refusal(too_big)
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
             if sheet.start is not None:
                 cells = sheet.iter_rows(preserve_errors=True)

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.files.records import read_record_file
+from bot.files.source import Source
 from tests.chat.server import refusal, text
 
 
@@ -27,7 +28,7 @@ async def test_a_download_gives_the_same_record_when_uploaded(server):
     _, *own = text(shown).splitlines()
     assert set(own) <= set(text(uploaded).splitlines())
     assert "skipped: 1 ambiguous or annulled." in text(uploaded)
-    record = read_record_file(data, "forecasts.csv").record()
+    record = read_record_file(Source(data, "forecasts.csv")).record()
     assert record.final.brier.value == pytest.approx((0.57 + 0.09 + 0.16) / 3)
     assert record.time_averaged.questions == 3
 

@@ -5,6 +5,7 @@ from math import nan
 import pytest
 
 from bot.domain.errors import Refusal
+from bot.files.source import Source
 from bot.files.table import read_table
 
 MOMENT = datetime(2024, 3, 5, 9, 7, 4, tzinfo=UTC).timestamp()
@@ -13,7 +14,7 @@ MIDNIGHT = datetime(2024, 3, 5, tzinfo=UTC).timestamp()
 
 def column(*cells):
     text = "id\tvalue\n" + "".join(f"row\t{cell}\n" for cell in cells)
-    return read_table(text.encode(), "t.tsv", [("id", "value")])["value"]
+    return read_table(Source(text.encode(), "t.tsv", most_rows=None), [("id", "value")])["value"]
 
 
 @pytest.mark.parametrize(

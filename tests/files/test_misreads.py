@@ -6,6 +6,7 @@ from bot.domain.errors import Refusal
 from bot.files.answers import read_answers
 from bot.files.decks.draft import read_deck
 from bot.files.records import read_record_file
+from bot.files.source import Source
 from tests.files.workbooks import workbook
 
 
@@ -39,7 +40,7 @@ def test_unclear_answer_tables_are_refused(tmp_path, columns, first, second, mes
 
 def test_a_column_of_dates_orders_the_forecasts():
     text = "question,forecaster,probability,outcome,{}\nQ,a,0.9,1,2024-03-05\nQ,a,0.1,1,2024-03-01"
-    record = read_record_file(text.format("Date").encode(), "t.csv").record()
+    record = read_record_file(Source(text.format("Date").encode(), "t.csv")).record()
     assert record.final.brier.value == pytest.approx(0.01)
     with pytest.raises(Refusal, match="Name it “time”"):
-        read_record_file(text.format("times").encode(), "t.csv")
+        read_record_file(Source(text.format("times").encode(), "t.csv"))

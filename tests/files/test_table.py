@@ -5,14 +5,14 @@ from io import StringIO
 import pytest
 
 from bot.domain.errors import Refusal
-from bot.files.source import load
+from bot.files.source import Source, load
 from bot.files.table import read_table
 
 HEADERS = [("full name", "share")]
 
 
 def read(text, headers=HEADERS, **options):
-    return read_table(text.encode(), "t.csv", headers, **options)
+    return read_table(Source(text.encode(), "t.csv", most_rows=None, **options), headers)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_what_could_be_misread_is_refused(text, message):
 def test_another_encoding_is_refused_by_line(rows):
     data = ("full name,share\n" + "Bo,1\n" * rows + "Zoë,1\n").encode("cp1252")
     with pytest.raises(Refusal, match=f"line {rows + 2}: this is not UTF-8"):
-        read_table(data, "t.csv", HEADERS)
+        read_table(Source(data, "t.csv", most_rows=None), HEADERS)
 
 
 def test_the_table_says_which_header_it_has():

@@ -7,12 +7,13 @@ from io import BytesIO
 import pytest
 
 from bot.domain.errors import Refusal
+from bot.files.source import Source
 from bot.files.table import read_table
 from tests.files.workbooks import workbook
 
 
 def read(data, **options):
-    return read_table(data, "t.xlsx", [("a", "b")], **options)
+    return read_table(Source(data, "t.xlsx", most_rows=None, **options), [("a", "b")])
 
 
 def zipped(members):

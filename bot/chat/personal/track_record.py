@@ -19,7 +19,7 @@ from bot.domain import limits
 from bot.domain.errors import NotAllowed, Refusal
 from bot.files.own_data import forecasts_csv
 from bot.files.records import read_record_file
-from bot.files.source import check_size
+from bot.files.source import Source, check_size
 from bot.services.scores import forecasting
 from bot.wording import Text, lines, sentences, tr
 from bot.wording.track_record import Section, summarise
@@ -104,7 +104,7 @@ async def score_upload(
     """The forecaster's name, their record, and notes on the file."""
 
     def score(data: bytes) -> tuple[str, TrackRecord, Sequence[Text]]:
-        contents = read_record_file(data, file.filename)
+        contents = read_record_file(Source(data, file.filename))
         return contents.forecaster(forecaster), contents.record(forecaster), contents.notes
 
     check_size(file.size, file.filename, limits.MAX_UPLOAD_BYTES)  # Before waiting for a turn.

@@ -10,7 +10,7 @@ from bot.domain.parsing.fields import clean_option
 from bot.domain.parsing.lists import split_list
 from bot.domain.parsing.text import folded, name_emoji, one_line, quoted
 from bot.domain.parsing.yes_no import default_options, is_yes_no, meaning
-from bot.wording import ENGLISH, Language, joined, tr
+from bot.wording import ENGLISH, Language, tr
 
 _LETTER = re.compile(r"\(?([a-z])[.):]?")
 
@@ -29,22 +29,15 @@ def parse_options(text: str | None, language: Language = ENGLISH) -> tuple[str, 
 def check_options(options: Sequence[str]) -> tuple[str, ...]:
     """The options, cleaned, if there are two to ten and no two look alike."""
     if not MIN_OPTIONS <= len(options) <= MAX_OPTIONS:
-        bounds = {"fewest": MIN_OPTIONS, "most": MAX_OPTIONS}
+        told = {"fewest": MIN_OPTIONS, "most": MAX_OPTIONS, "found": len(options)}
+        cause = tr("A question takes {fewest} to {most} options, and I found {found}.", **told)
         if len(options) == 1:
             cause = tr(
                 "A question takes {fewest} to {most} options, and I found only {typed}.",
                 typed=quoted(options[0]),
-                **bounds,
+                **told,
             )
-        else:
-            cause = tr(
-                "A question takes {fewest} to {most} options, and I found {found}.",
-                found=len(options),
-                **bounds,
-            )
-        raise Refusal(
-            joined(" ", cause, tr("Separate them with semicolons, like this: Red; Green; Blue"))
-        )
+        raise Refusal(cause, tr("Separate them with semicolons, like this: Red; Green; Blue"))
     cleaned = tuple(map(clean_option, options))
     _refuse_twins(cleaned, _shown)
     return cleaned
@@ -53,9 +46,9 @@ def check_options(options: Sequence[str]) -> tuple[str, ...]:
 def match_option(text: str, options: Sequence[str]) -> int:
     """The index of the option meant: by its text, else its letter, else a word for yes or no."""
     letter = _LETTER.fullmatch(folded(text))
-    named = _named(text, options, _shown) or _named(text, options, _caseless)
+    named = spelt_alike(text, options, _shown, lambda option: _shown(option.casefold()))
     if not named and not letter:
-        named = _named(text, options, lambda option: folded(name_emoji(option)))
+        named = spelt_alike(text, options, lambda option: folded(name_emoji(option)))
     if len(named) == 1:
         return named[0]
     letters = LETTERS[: len(options)]
@@ -82,9 +75,13 @@ def match_option(text: str, options: Sequence[str]) -> int:
     )
 
 
-def _named(text: str, options: Sequence[str], key: Callable[[str], str]) -> list[int]:
-    typed = key(text)
-    return [index for index, option in enumerate(options) if key(option) == typed]
+def spelt_alike(text: str, options: Sequence[str], *spellings: Callable[[str], str]) -> list[int]:
+    """Which options equal the text, under the first of these spellings that finds any."""
+    for spelling in spellings:
+        typed = spelling(text)
+        if same := [at for at, option in enumerate(options) if spelling(option) == typed]:
+            return same
+    return []
 
 
 def _refuse_twins(options: Sequence[str], key: Callable[[str], str]) -> None:
@@ -99,7 +96,3 @@ def _refuse_twins(options: Sequence[str], key: Callable[[str], str]) -> None:
 def _shown(text: str) -> str:
     """The text without the differences that a reader would not notice."""
     return unicodedata.normalize("NFC", name_emoji(one_line(text)).replace("\ufe0f", ""))
-
-
-def _caseless(text: str) -> str:
-    return _shown(text.casefold())

@@ -14,7 +14,7 @@ from bot.domain.parsing.numbers import (
     standard_marks,
 )
 from bot.domain.parsing.share_lines import option_lines, read_lines
-from bot.domain.parsing.text import quoted
+from bot.domain.parsing.text import quoted, two_readings
 from bot.wording import percent, tr, trn
 
 _MIN_TOTAL, _MAX_TOTAL = 90, 110
@@ -36,9 +36,8 @@ def field_count(option_count: int) -> int:
 
 def typed_shares(values: Mapping[str, str], option_count: int) -> list[str]:
     """The prediction's fields among a form's. Two options may have a field each."""
-    count = (
-        2 if option_count == 2 and values.get("share1", "").strip() else field_count(option_count)
-    )
+    has_both = option_count == 2 and values.get("share1", "").strip()
+    count = 2 if has_both else field_count(option_count)
     return [values.get(f"share{n}", "") for n in range(count)]
 
 
@@ -130,15 +129,7 @@ def _from_fractions(
     if are_fractions and not (are_whole and None in numbers):  # A blank after 1 and 0 may be 99.
         return [None if number is None else 100 * number for number in numbers]
     if None in numbers and largest <= 1 and (are_fractions or not are_whole):
-        raise Refusal(
-            tr(
-                "Does {typed} mean {one} or {other}? "
-                "Type the one you meant, with its percent sign.",
-                typed=quoted(items[numbers.index(largest)]),
-                one=percent(largest),
-                other=percent(largest / 100),
-            )
-        )
+        raise two_readings(items[numbers.index(largest)], percent(largest), percent(largest / 100))
     return numbers
 
 

@@ -89,10 +89,5 @@ def quoted(text: str) -> Phrase:
 
 def two_readings(typed: str, one: Text, other: Text) -> Refusal:
     """What could mean two things is asked about, never guessed. Each can be typed as shown."""
-    question = tr(
-        "Does {typed} mean {one} or {other}? Type one of those.",
-        typed=quoted(typed),
-        one=one,
-        other=other,
-    )
-    return Refusal(question)
+    told = {"typed": quoted(typed), "one": one, "other": other}
+    return Refusal(tr("Does {typed} mean {one} or {other}? Type one of those.", **told))

@@ -27,8 +27,7 @@ ROLES: Sequence[str] = (
 def read_answers(path: Path, naming: Naming | None = None) -> AnswerTable:
     """The file's polls and respondents, each in order of first appearance."""
     naming = naming or {}
-    headers = [header_for(_REQUIRED, naming)]
-    table = read_table(load(path, MAX_FILE_BYTES), path.name, headers, limit=MAX_FILE_BYTES)
+    table = read_table(load(path, MAX_FILE_BYTES), [header_for(_REQUIRED, naming)])
     if not len(table):
         raise Refusal(f"{path.name} has a header but no answers. Add a row for each answer.")
     is_long = table.header is not None or "question" in naming

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_OPTIONS
-from bot.domain.parsing.options import match_option
+from bot.domain.parsing.options import match_option, spelt_alike
 from bot.domain.parsing.text import quoted
 from bot.domain.parsing.yes_no import is_yes_no, yes_or_no
 from bot.files.column import Column
@@ -49,10 +49,9 @@ def read_choices(column: Column, questions: Ints, options: Sequence[Options]) ->
 
 def option_named(text: str, options: Options) -> int:
     """The option with this text, or this word for yes or no. Negative if there is none."""
-    for spelling in (str, str.casefold, name_key, without_zeros, loose):
-        spelt = list(map(spelling, options))
-        if text and spelling(text) in spelt:
-            return spelt.index(spelling(text)) if spelt.count(spelling(text)) == 1 else _UNKNOWN
+    same = spelt_alike(text, options, str, str.casefold, name_key, without_zeros, loose)
+    if text and same:
+        return same[0] if len(same) == 1 else _UNKNOWN
     if is_yes_no(options) and (word := yes_or_no(text)):
         return match_option(word, options)
     return _BLANK if text.casefold() in MISSING or not options else _UNKNOWN

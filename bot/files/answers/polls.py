@@ -17,6 +17,7 @@ from bot.files.table import Table
 from scoring.answers import Bools, Floats, Ints
 from scoring.cells import MOST_REPEATS
 
+_EMPTY = "the empty cell needs the {}. Fill it in or remove the row."
 _LEFT_OUT = (
     "answers without a prediction",
     "predictions without an answer",
@@ -48,7 +49,7 @@ class AnswerTable:
 
 def with_people(table: Table, names: Column) -> Table:
     """The table with a respondent column whose codes number the people, whoever is selected."""
-    _require(names, "respondent")
+    names.refuse(names.blank, _EMPTY.format("respondent"))
     distinct, codes = identities(names)
     people = replace(names, role="respondent", cells=list(distinct), codes=codes)
     return replace(table, columns=(people, *(c for c in table.columns if c.key != people.key)))
@@ -89,7 +90,7 @@ def omission(reason: str, lines: Indices) -> list[str]:
 
 def _polls_in(table: Table) -> tuple[list[TablePoll], list[Indices]]:
     """The polls that have a whole answer, and the lines for each of `_LEFT_OUT`."""
-    _require(table["question"], "question")
+    table["question"].refuse(table["question"].blank, _EMPTY.format("question"))
     questions, people = Grouping.of(table), table["respondent"].codes.astype(np.int64)
     options, places, predictions = read_predictions(table, questions)
     choices = read_choices(table["answer"], questions.of_row, options)
@@ -119,11 +120,6 @@ def _polls_in(table: Table) -> tuple[list[TablePoll], list[Indices]]:
         if rows.stop > rows.start
     ]
     return polls, [table.lines[rows] for rows in left_out]
-
-
-def _require(column: Column, role: str) -> None:
-    problem = f"the empty cell needs the {role}. Fill it in or remove the row."
-    column.refuse(column.blank, lambda _: problem)
 
 
 def _replaced(table: Table, whole: Bools, pairs: Ints) -> Bools:

@@ -75,7 +75,7 @@ def read_predictions(table: Table, questions: Grouping) -> Predictions:
     names = _option_names(table, questions, labels, offered)
     options = [tuple(names[p][number] for p in own) for number, own in enumerate(places)]
     twice = np.array([len(set(own)) < len(own) for own in options])[questions.of_row]
-    table.refuse(twice, lambda _: "this question has the same option twice. Reword one.")
+    table.refuse(twice, "this question has the same option twice. Reword one.")
     return Predictions(options, places, shares)
 
 
@@ -115,10 +115,8 @@ def _from_each_option(
         )
         column.refuse(
             offered[questions.of_row, place] & predicted & ~given[:, place],
-            lambda _: (
-                "the empty cell needs a prediction, as in the question's other rows. "
-                "Write 0 for nobody."
-            ),
+            "the empty cell needs a prediction, as in the question's other rows. "
+            "Write 0 for nobody.",
         )
     _check_counts(table, offered.sum(axis=1)[questions.of_row])
     np.nan_to_num(shares, copy=False)

@@ -18,7 +18,7 @@ from bot.files.decks.records import block_rows, json_rows
 from bot.files.formats import shown
 from bot.files.problems import not_utf8, two_tables
 from bot.files.rows import DELIMITERS
-from bot.files.source import check_size, is_zip
+from bot.files.source import Source
 from bot.files.workbook import Worksheet, worksheets
 from bot.wording import tr
 
@@ -49,13 +49,12 @@ class Sheet:
             if name in self.formats and place < len(row) and row[place]:
                 row[place] = shown(row[place], self.formats[name], locale.replace("-", "_"))
                 if not row[place]:
-                    raise Refusal(
-                        tr(
-                            "I cannot tell how your spreadsheet shows cell {cell}. "
-                            "Type it again as plain text, starting with an apostrophe.",
-                            cell=name,
-                        )
+                    problem = tr(
+                        "I cannot tell how your spreadsheet shows cell {cell}. "
+                        "Type it again as plain text, starting with an apostrophe.",
+                        cell=name,
                     )
+                    raise Refusal(problem)
         return row
 
     def cell_name(self, line: int, place: int) -> str:
@@ -75,8 +74,8 @@ class Sheet:
 
 
 def read_sheet(data: bytes, filename: str) -> Sheet:
-    check_size(len(data), filename, MAX_UPLOAD_BYTES)
-    sheet = _workbook(data, filename) if is_zip(data) else _text(data, filename)
+    source = Source(data, filename)
+    sheet = _workbook(source) if source.is_zip else _text(data, filename)
     if not sheet.rows:
         raise Refusal(tr("{file} has no questions in it.", file=filename))
     return sheet
@@ -89,26 +88,24 @@ def _collect(rows: Iterable[tuple[int, Row]], broken: list[list[int]] | None = N
         while row and not row[-1]:
             row.pop()
         if count > MAX_BANK_ROWS or len(row) > MAX_TABLE_COLUMNS:
-            raise Refusal(
-                tr(
-                    "That file is too large. The limits are {rows} for rows and {columns} for "
-                    "columns.",
-                    rows=MAX_BANK_ROWS,
-                    columns=MAX_TABLE_COLUMNS,
-                )
+            problem = tr(
+                "That file is too large. The limits are {rows} for rows and {columns} for columns.",
+                rows=MAX_BANK_ROWS,
+                columns=MAX_TABLE_COLUMNS,
             )
+            raise Refusal(problem)
         if not all(map(_DECORATION.fullmatch, row)):
             sheet.rows.append(row)
             sheet.lines.append(line)
     return sheet
 
 
-def _workbook(data: bytes, filename: str) -> Sheet:
-    found = worksheets(data, filename, _MOST_UNZIPPED, looks=True)
+def _workbook(source: Source) -> Sheet:
+    found = worksheets(replace(source, limit=_MOST_UNZIPPED), looks=True)
     sheets = {worksheet.name: _worksheet(worksheet) for worksheet in found}
     headed = [name for name, sheet in sheets.items() if named_header(sheet.rows) is not None]
     if len(headed) > 1:
-        raise two_tables(filename, *headed[:2])
+        raise two_tables(source.name, *headed[:2])
     tables = (sheets[name] for name in headed or sheets)
     return max(tables, key=lambda sheet: len(sheet.rows), default=Sheet())
 

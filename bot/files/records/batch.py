@@ -55,9 +55,7 @@ class ForecastBatch:
 def yes_and_no(column: Column) -> Floats:
     """Each row's chances of Yes and No, from a column of those of Yes."""
     chances = column.probabilities()
-    column.refuse(
-        np.isnan(chances), lambda _: tr("this row needs a probability, such as 0.6 or 60%.")
-    )
+    column.refuse(np.isnan(chances), tr("this row needs a probability, such as 0.6 or 60%."))
     return np.column_stack([chances, 1 - chances])
 
 

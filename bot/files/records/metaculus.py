@@ -1,5 +1,6 @@
 """Metaculus's export: a zip with a table of questions and a table of forecasts."""
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -12,9 +13,9 @@ from bot.files.numbers import parse_number
 from bot.files.records.batch import NAMELESS, ForecastBatch, untried_note, yes_and_no
 from bot.files.records.metaculus_questions import outcomes_and_options
 from bot.files.records.record_file import RecordFile
-from bot.files.source import is_zip, unzip
+from bot.files.source import Source
 from bot.files.table import Table, read_table
-from bot.wording import joined, listed, tr, trn
+from bot.wording import listed, sentences, tr, trn
 from scoring.answers import Bools, Floats, Ints
 from scoring.forecasts import Questions, Updates
 
@@ -23,33 +24,26 @@ HEADERS = {
     "question_data.csv": (_ID, "Question Type", "Resolution"),
     "forecast_data.csv": (_ID, "Start Time", "Probability Yes"),
 }
-WHOLE_EXPORT = tr(
+_WHOLE_EXPORT = tr(
     "Give the whole zip, such as user_data.zip, with {files} in it.", files=listed(*HEADERS)
 )
 
 # The community's figures, in order of preference. The site shows the first.
 _METHODS = ("recency_weighted", "unweighted", "single_aggregation", "metaculus_prediction")
-_BINARY = 0  # in place of a multiple-choice question's number of options
 
 
-def tables_in(data: bytes, filename: str, limit: int, most_rows: int | None) -> list[Table]:
+def not_whole(source: Source) -> Refusal:
+    return Refusal(tr("{file} is not one whole Metaculus export.", file=source.name), _WHOLE_EXPORT)
+
+
+def tables_in(source: Source) -> list[Table]:
     """The questions and the forecasts, or nothing if this is some other kind of file."""
-    if not is_zip(data):
-        return []
-    members = unzip(data, filename, limit, lambda path: PurePosixPath(path).name in HEADERS)
-    files = {PurePosixPath(path).name: content for path, content in members.items()}
-    if not files:
-        return []
-    if not len(members) == len(files) == len(HEADERS):
-        raise Refusal(
-            joined(
-                " ", tr("{file} is not one whole Metaculus export.", file=filename), WHOLE_EXPORT
-            )
-        )
-    return [
-        read_table(files[name], name, [HEADERS[name]], limit=limit, most_rows=most_rows)
-        for name in HEADERS
-    ]
+    members = source.unzip(lambda path: PurePosixPath(path).name in HEADERS)
+    files = {PurePosixPath(path).name: data for path, data in members.items()}
+    if files and not len(members) == len(files) == len(HEADERS):
+        raise not_whole(source)
+    parts = [replace(source, data=files[name], name=name) for name in HEADERS if files]
+    return [read_table(part, [HEADERS[part.name]]) for part in parts]
 
 
 def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
@@ -61,7 +55,7 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
 
     asked = _question_rows(about[_ID], forecasts[_ID])
     who = forecasts.get("Forecaster (Anonymized)") or forecasts["Forecaster Username"]
-    who.refuse(who.blank, lambda _: NAMELESS)
+    who.refuse(who.blank, NAMELESS)
     ids = forecasts.get("Forecaster ID")
     _, forecasters = (ids or who).factorise(identity)
     names = [identity(who[row]) for row in first_rows_of(forecasters)]
@@ -90,9 +84,7 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
             withdrawn=table["End Time"].times(),
             published=published[rows],
         )
-        batches.append(
-            ForecastBatch.of(titles, questions, updates, options if count != _BINARY else None)
-        )
+        batches.append(ForecastBatch.of(titles, questions, updates, options if count else None))
 
     remarks = [untried_note("Metaculus")]
     if published[usable].any():
@@ -102,13 +94,11 @@ def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
 
 def _question_rows(ids: Column, references: Column) -> Ints:
     """For each forecast, the row of its question."""
-    rows = {number: row for row, number in enumerate(ids.numbers().tolist())}
+    file, rows = ids.filename, {number: row for row, number in enumerate(ids.numbers().tolist())}
     asked = references.numbers(lambda cell: rows.get(parse_number(cell), -1)).astype(np.int64)
     references.refuse(
         asked < 0,
-        lambda cell: joined(
-            " ", tr("{cell} is not in {file}.", cell=cell, file=ids.filename), WHOLE_EXPORT
-        ),
+        lambda cell: sentences(tr("{cell} is not in {file}.", cell=cell, file=file), _WHOLE_EXPORT),
     )
     return asked
 
@@ -127,7 +117,8 @@ def _spare_methods(who: Column, published: Bools, asked: Ints) -> Bools:
 
 
 def _probabilities(table: Table, count: int, outcomes: Ints) -> Floats:
-    if count == _BINARY:
+    """`count` is the number of options, or 0 for yes/no."""
+    if not count:
         return yes_and_no(table["Probability Yes"])
     column = table["Probability Yes Per Category"]
     lists, codes = column.factorise(lambda cell: _shares(cell, count))

@@ -24,9 +24,8 @@ def outcomes_and_options(about: Table) -> tuple[Ints, list[list[str]]]:
     """Each question's outcome, and its options if it is multiple choice."""
     kind = about["Question Type"]
     binary, multiple = kind.among("binary"), kind.among("multiple_choice")
-    known = binary | multiple | kind.among("numeric", "date", "discrete")
     kind.refuse(
-        ~known,
+        ~(binary | multiple | kind.among("numeric", "date", "discrete")),
         lambda cell: tr(
             "{cell} is not binary, multiple_choice, numeric, date or discrete.", cell=cell
         ),
@@ -34,27 +33,21 @@ def outcomes_and_options(about: Table) -> tuple[Ints, list[list[str]]]:
     outcomes = np.full(len(about), CONTINUOUS)
     choices: list[list[str]] = [[] for _ in outcomes]
     outcomes[binary] = about.select(binary)["Resolution"].numbers(outcome_of)
-    if multiple.any():
-        resolution = about["Resolution"]
-        lists = about.get("MC Options") or about["MC Options (All)"]
-        for row in np.flatnonzero(multiple):
-            options = choices[row] = _options(lists, row)
-            if not resolution[row]:
-                outcomes[row] = UNRESOLVED
-            elif resolution[row] in options:
-                wieldy = len(options) <= MAX_CHOICES
-                outcomes[row] = options.index(resolution[row]) if wieldy else UNWIELDY
-            elif resolution[row].casefold() in ("ambiguous", "annulled"):
-                outcomes[row] = AMBIGUOUS
-            else:
-                raise resolution.refusal(
-                    row,
-                    tr(
-                        "{cell} is not among the options, {options}.",
-                        cell=quoted(resolution[row]),
-                        options=quoted(lists[row]),
-                    ),
-                )
+    if not multiple.any():
+        return outcomes, choices
+    lists, endings = about.get("MC Options") or about["MC Options (All)"], about["Resolution"]
+    for row in np.flatnonzero(multiple):
+        options = choices[row] = _options(lists, row)
+        if not (ending := endings[row]):
+            outcomes[row] = UNRESOLVED
+        elif ending in options:
+            outcomes[row] = options.index(ending) if len(options) <= MAX_CHOICES else UNWIELDY
+        elif ending.casefold() in ("ambiguous", "annulled"):
+            outcomes[row] = AMBIGUOUS
+        else:
+            cell, known = quoted(ending), quoted(lists[row])
+            problem = tr("{cell} is not among the options, {options}.", cell=cell, options=known)
+            raise endings.refusal(row, problem)
     return outcomes, choices
 
 
@@ -63,7 +56,6 @@ def _options(lists: Column, row: np.integer) -> list[str]:
         options = ast.literal_eval(lists[row])
         if isinstance(options, list) and len(options) >= 2:
             return [str(option).strip() for option in options]
-    raise lists.refusal(
-        row,
-        tr("{cell} is not a list of options, such as ['Red', 'Green'].", cell=quoted(lists[row])),
-    )
+    cell = quoted(lists[row])
+    problem = tr("{cell} is not a list of options, such as ['Red', 'Green'].", cell=cell)
+    raise lists.refusal(row, problem)

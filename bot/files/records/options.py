@@ -52,7 +52,7 @@ def option_batches(
         (came_true == YES)[claims]
         & (places != outcomes[asked])[claims]
         & (outcomes >= 0)[rows.questions],
-        lambda _: tr("only one option of a question can come true."),
+        tr("only one option of a question can come true."),
     )
     options: list[list[str]] = [[] for _ in grouping.texts]
     for question, name in zip(asked.tolist(), named[firsts].tolist(), strict=True):
@@ -90,7 +90,7 @@ def _joined(table: Table, rows: Updates, places: Ints, count: int) -> Updates:
     totals = shares.sum(axis=1, keepdims=True)
     table.refuse(
         (abs(totals[:, 0] - 1) > ROUNDING)[of_row],
-        lambda _: tr("the probabilities for this question's options must add up to 1."),
+        tr("the probabilities for this question's options must add up to 1."),
     )
     return replace(rows[first_rows_of(of_row)], probabilities=shares / totals)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from bot.domain.errors import Refusal
+from bot.domain.parsing.options import spelt_alike
 from bot.domain.parsing.text import quoted
 from bot.files.grouping import identity
 from bot.files.records.batch import ForecastBatch
@@ -58,13 +59,8 @@ class RecordFile:
 
     def __post_init__(self) -> None:
         if not self.forecasters:
-            raise Refusal(
-                joined(
-                    " ",
-                    tr("{file} has no forecast on a resolved question.", file=self.filename),
-                    *self.notes,
-                )
-            )
+            cause = tr("{file} has no forecast on a resolved question.", file=self.filename)
+            raise Refusal(cause, *self.notes)
 
     @cached_property
     def forecasters(self) -> dict[str, int]:
@@ -102,18 +98,14 @@ class RecordFile:
                 file=self.filename,
             )
         else:
-            name = identity(name)
-            matches = (
-                [name] if name in known else [n for n in known if n.casefold() == name.casefold()]
-            )
+            name, everyone = identity(name), list(known)
+            matches = [everyone[at] for at in spelt_alike(name, everyone, str, str.casefold)]
             problem = tr(
                 "{file} has no resolved forecasts by {name}.", file=self.filename, name=quoted(name)
             )
         if len(matches) != 1:
             examples = joined(", ", *map(quoted, list(known)[:_NAMES_SHOWN]))
-            raise Refusal(
-                joined(" ", problem, tr("Name a forecaster, such as {names}.", names=examples))
-            )
+            raise Refusal(problem, tr("Name a forecaster, such as {names}.", names=examples))
         return matches[0]
 
     def record(self, name: str | None = None) -> TrackRecord:

@@ -65,7 +65,7 @@ def _without_early_outcomes(table: Table) -> Table:
 
 def _read(table: Table, naming: Naming) -> RecordFile:
     if_blank = tr("the empty cell needs the question's name or id, on every row.")
-    table["question"].refuse(table["question"].blank, lambda _: if_blank)
+    table["question"].refuse(table["question"].blank, if_blank)
     grouping = Grouping(*identities(whole_titles(table)))
     names, people = _forecasters(table, grouping, naming)
     remarks: list[Phrase] = []
@@ -103,7 +103,7 @@ def _spare(table: Table) -> list[Column]:
 def _forecasters(table: Table, grouping: Grouping, naming: Naming) -> tuple[tuple[str, ...], Ints]:
     """A table with no forecaster is one person's, unless another column behaves like names."""
     if column := table.get("forecaster"):
-        column.refuse(column.blank, lambda _: NAMELESS)
+        column.refuse(column.blank, NAMELESS)
         return identities(column)
     is_shared = 2 * len(grouping.texts) <= len(table) > 0 and "forecaster" not in naming
     for column in _spare(table) if is_shared else ():

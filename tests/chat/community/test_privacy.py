@@ -33,7 +33,7 @@ async def test_a_download_holds_ones_own_data_and_nobody_elses(server):
     assert [row["question"] for row in own["asked.csv"]] == ["'=Mine?"]
     assert [row["questions"] for row in own["standings.csv"]] == ["1"]
     assert [row["action"] for row in own["moderation.csv"]] == [
-        "A moderator barred you from the boards"
+        "A moderator barred m1 from the boards"
     ]
 
 

@@ -4,12 +4,13 @@ import pytest
 
 from bot.domain.errors import Refusal
 from bot.files.records import read_record_file
+from bot.files.source import Source
 from tests.files.records.exports import FORECASTS, as_csv, metaculus, zipped
 
 
 def read(content, **naming):
     data = content.encode() if isinstance(content, str) else content
-    return read_record_file(data, "upload", {role: [name] for role, name in naming.items()})
+    return read_record_file(Source(data, "upload"), {role: [name] for role, name in naming.items()})
 
 
 @pytest.mark.parametrize(
@@ -98,10 +99,10 @@ def test_a_refusal_names_what_is_wrong(content, message):
 
 def test_an_upload_has_a_limit_of_rows_which_holds_in_an_archive_too():
     table = "question,probability,outcome\n" + "q,0.5,1\n" * 11
-    assert read_record_file(table.encode(), "t.csv", max_rows=11).record().questions == 1
+    assert read_record_file(Source(table.encode(), "t.csv", most_rows=11)).record().questions == 1
     for data in table.encode(), zipped({"t.csv": table}), metaculus(forecasts=FORECASTS * 2):
         with pytest.raises(Refusal, match="over the limit of 10 rows"):
-            read_record_file(data, "upload", max_rows=10)
+            read_record_file(Source(data, "upload", most_rows=10))
 
 
 def fatebook(*rows):

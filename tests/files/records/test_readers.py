@@ -9,6 +9,7 @@ import pytest
 
 from bot.domain.errors import Refusal
 from bot.files.records import read_record_file
+from bot.files.source import Source
 from tests.files.records.exports import (
     FATEBOOK,
     FORECASTS,
@@ -32,7 +33,7 @@ Fog?,ada,0.5,ambiguous,2024-03-01,2024-03-01,2024-03-11
 
 def read(content, **limits):
     data = content.encode() if isinstance(content, str) else content
-    return read_record_file(data, "upload", **limits)
+    return read_record_file(Source(data, "upload", **limits))
 
 
 def briers(record):
@@ -221,7 +222,7 @@ def test_a_bad_metaculus_row_is_named_by_its_file_and_line(row, complaint):
 )
 def test_what_is_not_a_record_is_refused(content, complaint):
     with pytest.raises(Refusal, match=complaint):
-        read(content, max_bytes=10_000)
+        read(content, limit=10_000)
 
 
 JUNK = ["", "0", "1", "-1", "1e99", "nan", "None", "[]", "[[", "[1, 2]", "NO", "yes", "x", day(9)]

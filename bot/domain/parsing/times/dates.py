@@ -53,9 +53,7 @@ def possible_days(
         days = [today + timedelta(days=_DAYS_FROM_TODAY[rest])]
     elif rest:
         years = [anchor.year + onward * n for n in range(_LONGEST_WAIT_FOR_LEAP_DAY + 1)]
-        days = _numeric_dates(rest, typed, years) or _named_dates(
-            rest, typed, years, ends=bool(ends)
-        )
+        days = _numeric_dates(rest, typed, years) or _named_dates(rest, typed, years, bool(ends))
         days = [today] if today in days else days  # Today's date never means another year's.
     else:
         nearby = (anchor + timedelta(days=onward * n) for n in range(-1, 8))
@@ -95,9 +93,8 @@ def _span(unit: str, steps: int, today: date, *, to_end: bool) -> date:
         return today + timedelta(days=steps)
     if unit == "week":
         return today + timedelta(weeks=steps, days=6 - today.weekday() if to_end else 0)
-    year, month = divmod(
-        12 * today.year + today.month - 1 + steps * (12 if unit == "year" else 1), 12
-    )
+    months = today.month - 1 + steps * (12 if unit == "year" else 1)
+    year, month = divmod(12 * today.year + months, 12)
     last = _last_day(year, 12 if to_end and unit == "year" else month + 1)
     return last if to_end else last.replace(day=min(today.day, last.day))
 
@@ -121,7 +118,7 @@ def _numeric_dates(text: str, typed: str, years: list[int]) -> list[date]:
     return []
 
 
-def _named_dates(text: str, typed: str, years: list[int], *, ends: bool) -> list[date]:
+def _named_dates(text: str, typed: str, years: list[int], ends: bool) -> list[date]:
     """A day and a month's name in either order, or with `ends` only a month or a year."""
     found = _NAMED.fullmatch(f"{text} ")
     if not found or (found[1] and found[5]) or (found[2] and found[4]):

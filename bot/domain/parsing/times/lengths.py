@@ -8,7 +8,7 @@ from bot.domain.limits import MAX_FORECAST_DURATION
 from bot.domain.parsing.text import folded, quoted
 from bot.domain.parsing.times.cldr import UNITS
 from bot.domain.parsing.times.vocabulary import UNIT, Unreadable, Vocabulary, read_in, take
-from bot.wording import ENGLISH, Language, either, examples, joined, length_of_time, tr
+from bot.wording import ENGLISH, Language, either, examples, length_of_time, tr
 
 WAYS = {"in": 1, "later": 1, "ago": -1}
 
@@ -34,7 +34,7 @@ def parse_duration(text: str, language: Language = ENGLISH) -> timedelta:
         if length and way >= 0:
             return length
         cause = tr("I cannot read {typed} as a length of time.", typed=quoted(text))
-        raise Unreadable(joined(" ", cause, _ADVICE))
+        raise Unreadable(cause, _ADVICE)
 
     return read_in(language, read)
 
@@ -69,4 +69,4 @@ def read_length(tokens: str, typed: str) -> tuple[timedelta | None, int]:
         )
     else:
         return timedelta(seconds=seconds), way
-    raise Refusal(joined(" ", cause, _ADVICE))
+    raise Refusal(cause, _ADVICE)

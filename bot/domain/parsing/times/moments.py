@@ -12,7 +12,7 @@ from bot.domain.parsing.times.dates import possible_days, spell_date
 from bot.domain.parsing.times.lengths import read_length
 from bot.domain.parsing.times.vocabulary import Unreadable, Vocabulary, read_in, say
 from bot.domain.parsing.times.zones import split_zone, unsure_of_zone
-from bot.wording import ENGLISH, Language, Phrase, either, examples, joined, length_of_time, tr
+from bot.wording import ENGLISH, Language, Phrase, either, examples, length_of_time, tr
 
 UNDERSTOOD_AS = " → "  # In a suggestion's label, which Discord may send in place of its value.
 
@@ -76,7 +76,7 @@ def parse_moment(
         if at := moments.pop():
             return Moment(at, None if zones else zone.key)
         cause = tr("I cannot read {typed} as a time.", typed=quoted(text))
-        raise Unreadable(joined(" ", cause, _examples(now, past)))
+        raise Unreadable(cause, _examples(now, past))
 
     if stamp := _TIMESTAMP.fullmatch(plain):
         moment = Moment(datetime.fromtimestamp(int(stamp[1]), UTC))
@@ -84,7 +84,7 @@ def parse_moment(
         moment = read_in(language, read)
     if (moment.at <= now) != past and not (day_start and moment.at == now):
         cause = _wrong_side(quoted(text), moment.assumed_zone, past)
-        raise Refusal(joined(" ", cause, _examples(now, past)))
+        raise Refusal(cause, _examples(now, past))
     return moment
 
 

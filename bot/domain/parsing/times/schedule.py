@@ -63,13 +63,12 @@ def parse_schedule(text: str, language: Language = ENGLISH) -> Schedule:
             raise _unreadable(tr("{typed} needs to say on which days.", typed=quoted(text)))
         groups = list(map(_days, names))
         if not all(groups):
-            raise _unreadable(
-                tr(
-                    "I cannot read {typed} as a schedule. A schedule is the same days every week "
-                    "and one time of day, in the server's time zone.",
-                    typed=quoted(text),
-                )
+            cause = tr(
+                "I cannot read {typed} as a schedule. A schedule is the same days every week "
+                "and one time of day, in the server's time zone.",
+                typed=quoted(text),
             )
+            raise _unreadable(cause)
         clock.check(text)
         days = frozenset((day + clock.next_day) % 7 for group in groups for day in group)
         return Schedule(days, clock.at.replace(second=0))
@@ -90,7 +89,7 @@ def _described(language: Language, schedule: Schedule) -> str:
 def _unreadable(cause: Phrase) -> Unreadable:
     examples = (USUAL_SCHEDULE, Schedule(frozenset({0, 2, 4}), time(18, 30)))
     advice = tr("Try {examples}.", examples=either(*map(Schedule.describe, examples)))
-    return Unreadable(joined(" ", cause, advice))
+    return Unreadable(cause, advice)
 
 
 def _days(word: str) -> frozenset[int]:

@@ -105,13 +105,8 @@ def parse_zone(text: str, language: Language = ENGLISH) -> ZoneInfo:
 
 
 def unsure_of_zone(typed: str, zones: Iterable[str]) -> Refusal:
-    return Refusal(
-        tr(
-            "I am not sure which time zone {typed} is. Did you mean {zones}?",
-            typed=quoted(typed),
-            zones=either(*zones),
-        )
-    )
+    told = {"typed": quoted(typed), "zones": either(*zones)}
+    return Refusal(tr("I am not sure which time zone {typed} is. Did you mean {zones}?", **told))
 
 
 def split_zone(
