@@ -10,6 +10,7 @@ from html.entities import html5
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.lists import split_list
+from bot.domain.parsing.yes_no import is_yes_no
 from bot.files.formulas import restore
 from bot.files.numbers import MISSING
 
@@ -52,7 +53,9 @@ def listed(text: str) -> list[str]:
     lettered = _INLINE_LABEL.split(text) if _LABEL.match(text) else []
     if without_labels(lettered) != lettered and not any(map(_SEPARATOR.search, lettered)):
         return lettered
-    return _split(text)
+    if len(options := _split(text)) > 1:
+        return options
+    return halves if is_yes_no(halves := re.split(" ?/ ?", text)) else text.split(" / ")
 
 
 def literal(text: str) -> list[str] | None:
@@ -72,12 +75,6 @@ def literal(text: str) -> list[str] | None:
     return items if at == len(inside) else None
 
 
-def split_label(text: str) -> tuple[str, str]:
-    """ "B) Paris" as B and Paris."""
-    match = _LABEL.match(text)
-    return (match[1].upper(), text[match.end() :]) if match else ("", text)
-
-
 def _split(text: str) -> list[str]:
     try:
         return [part.strip() for part in split_list(text, ask=False)]
@@ -89,8 +86,9 @@ def without_labels(options: list[str]) -> list[str]:
     """Serum letters the options itself, and may shuffle them."""
     if len(options) < 2 or not _LABEL.match(options[0]):
         return options
-    letters, texts = zip(*map(split_label, options), strict=True)
-    return list(texts) if "".join(letters) == LETTERS[: len(options)] else options
+    labels = [*filter(None, map(_LABEL.match, options))]
+    in_order = "".join(label[1] for label in labels).upper() == LETTERS[: len(options)]
+    return [label.string[label.end() :] for label in labels] if in_order else options
 
 
 def starred(options: Sequence[str]) -> tuple[list[str], str]:

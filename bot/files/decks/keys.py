@@ -11,7 +11,6 @@ from bot.domain.limits import LETTERS
 from bot.domain.parsing.options import check_options, match_option
 from bot.domain.parsing.text import quoted
 from bot.domain.parsing.yes_no import is_yes_no, yes_or_no
-from bot.files.decks.cells import split_label
 from bot.files.decks.reading import Key
 from bot.files.numbers import parse_number
 from bot.wording import tr
@@ -22,6 +21,7 @@ NUMBERS = (Key.FROM_1, Key.FROM_0)
 POSITION = re.compile(
     r"(?:(?:option|opt|choice|answer|ans)[\s_#-]*)?\(?(?:([a-j])|(\d\d?)(?:\.00?)?)[.):]?", re.I
 )
+_LETTER_AND_TEXT = re.compile(r"\(?[A-Ja-j](?:(?:\)|[.:]\s| ?->| [-–] )\s*(.+)| \((.+)\))")
 # 1,000 is not 1, and 1.000 may not be.
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(?:[.,\s]\d{3})+\s*%?")
 _AMOUNT = re.compile(r"(?:[A-Z]{0,2}[$€£¥₹₩₺₴] ?)?([-+−]?\d(?:[\d.,\s]*\d)?%?)\D*")
@@ -31,14 +31,13 @@ _SLIPS = 10  # A key is ruled out when its rival alone explains this many times 
 def fits(answer: str, options: Sequence[str]) -> Fits:
     """The option meant under each key that the answer fits."""
     found = {Key.TEXT: _by_text(answer, options)}
-    letter, rest = split_label(answer)
     if match := POSITION.fullmatch(answer):
         if match[1]:
             found[Key.LETTER] = LETTERS.index(match[1].upper())
         else:
             found |= {Key.FROM_1: int(match[2]) - 1, Key.FROM_0: int(match[2])}
-    elif letter and found[Key.TEXT] < 0:
-        found[Key.TEXT] = _by_text(rest, options)
+    elif found[Key.TEXT] < 0 and (match := _LETTER_AND_TEXT.fullmatch(answer)):
+        found[Key.TEXT] = _by_text(match[1] or match[2], options)
     return {key: at for key, at in found.items() if 0 <= at < len(options) and options[at]}
 
 

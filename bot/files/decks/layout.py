@@ -54,6 +54,10 @@ class Layout:
         for at in sorted(Random(0).sample(self.body, min(len(self.body), _EVIDENCE))):
             with suppress(Refusal):
                 self.evidence.append(self.row(at))
+        # Without options, answers that are all "Fact" or "Myth" show what they would be.
+        given = sorted({self.text(row, Role.ANSWER) for row in self.evidence})
+        are_words = all(len(text) > 1 and text.isalpha() and not yes_or_no(text) for text in given)
+        self._pair = given * (are_words and len(given) == 2 < len(self.evidence) - 1)
         widths = sorted(map(len, self.evidence))
         usual = widths[2 * len(widths) // 3] if len(widths) > 2 else 0
         self._width = max([len(names), usual, *(at + 1 for at in self.used)])
@@ -124,6 +128,8 @@ class Layout:
         return any(cell(row, at) for at in self.options) or bool(self.text(row, Role.ANSWER))
 
     def _written(self, row: Row) -> list[str]:
+        if not self.options:
+            return list(self._pair)
         return options_in(row, self._singles) or options_in(row, self._lists)
 
     def _check_cells(self, row: Row, options: list[str]) -> None:
@@ -141,7 +147,8 @@ class Layout:
 
     def _may_be_open(self) -> bool:
         """Whether, in this file, having no options says little about a question."""
-        if not self.names and Role.ANSWER not in self.places:
+        is_made_up = self.sheet.lines[0] == 0  # The header of a text or of JSON.
+        if (is_made_up and self.options) or not (self.names or Role.ANSWER in self.places):
             return True
         rows = self.evidence
         bare = [

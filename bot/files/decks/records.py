@@ -25,7 +25,10 @@ _ANSWER_LINE = re.compile(  # A lone letter is an answer after a word in any lan
     r"|[^\W\d]+(?: \w+)?\s*[-:：=]\s*\(?([A-J])[.)]?",
     re.IGNORECASE,
 )
-_QUESTION_MARK = re.compile(r"^(?:#Q|Q?\d+[.):]|Q(?:uestion)? ?\d*:)\s+")
+_QUESTION_MARK = re.compile(r"^(?:#+ )?(?:#Q|Q?\d+[.):]|Q(?:uestion)? ?\d*:)\s+")
+# A bullet before an option, or bold on any other line. On an option it may mark the true one.
+_MARKDOWN = re.compile(r"^\s*[-•] (?=\(?[A-Ja-j][.)])|^\*\*(?![A-Ja-j][.)])(.+?)\*\*")
+_IN_A_KEY = re.compile(r"\b(\d+)\W{0,3}([A-J])\b", re.IGNORECASE)
 
 
 def json_rows(text: str, filename: str) -> Rows:
@@ -68,7 +71,7 @@ def _items(value: Any, topic: str, depth: int) -> Iterator[tuple[Any, str]]:
         elif isinstance(value, list):
             if isinstance(item, dict) or depth == _DEEPEST or "question" in topic:
                 yield item, topic
-        elif isinstance(item, dict) and "question" in map(str.lower, item):
+        elif isinstance(item, dict) and Role.QUESTION in map(role_of, item.keys() - {"questions"}):
             yield item, topic
         else:
             yield from _items(item, name, depth - 1)
@@ -104,16 +107,28 @@ def _is_true(option: Any) -> bool:
 
 def block_rows(lines: list[str]) -> Rows:
     """Questions with lettered options below them, as in Moodle's Aiken format. Else empty."""
-    opening = "".join(line.lstrip(" \t(*")[:2].upper().ljust(2) for line in lines[:40])
+    opening = "".join(line.lstrip(" \t(*•-")[:2].upper().ljust(2) for line in lines[:40])
     if lines and named_header([re.split(r"[\t,;|]", lines[0])]) is not None:
         return []
     if not re.match(r"(?:..)+?A([.): ])B\1", opening, re.DOTALL):
         return []
-    rows = _blocks(lines)
+    rows = _with_its_key(_blocks([_MARKDOWN.sub(r"\1", line) for line in lines]), lines)
     if 2 * sum(len(cells) > 4 for _, cells in rows) <= len(rows):
         return []
     letters = LETTERS[: max(len(cells) for _, cells in rows) - 3]
     return [(0, ["question", "answer", "explanation", *letters]), *rows]
+
+
+def _with_its_key(rows: Rows, lines: list[str]) -> Rows:
+    """A paper may end in "1. B, 2. D", with a letter for each of its questions."""
+    asked = [(line, cells) for line, cells in rows if cells[3:]]
+    end = next((line for line, _ in rows if asked and line > asked[-1][0]), len(lines) + 1)
+    key = _IN_A_KEY.findall("".join(lines[end - 1 :]))
+    if [number for number, _ in key] != [str(n + 1) for n in range(len(asked))]:
+        return rows
+    for (_, cells), (_, letter) in zip(asked, key, strict=True):
+        cells[1] = cells[1] or letter
+    return [row for row in rows if row[0] < end]
 
 
 def _blocks(lines: list[str]) -> Rows:

@@ -9,12 +9,16 @@ from bot.files.decks.cells import cell, starred
 from bot.files.decks.keys import fits
 from bot.files.decks.layout import Layout
 from bot.files.decks.names import is_a_flag, is_aside, label, named_columns, role_of
+from bot.files.decks.open_questions import takes_yes_or_no
 from bot.files.decks.reading import Role
 from bot.files.decks.sheet import Row
 
-_AFTER_THE_QUESTION = re.compile(r"(?:[?？؟]|\bAnswer:)\W*(\w[^?？؟\n]*)$", re.IGNORECASE)
+_AFTER_THE_QUESTION = re.compile(
+    r"(?:[?？؟]|\bAnswer(?:s| key)?:)\W*(\w[^?？؟\n]*)$", re.IGNORECASE
+)
 _ANSWER_LABEL = re.compile(r"(?:^|\?.*\s)A(?:ns|nswer)? ?\d*:(?!.*\sB:)")
 _LAST_WORD = re.compile(r"(?<!\bor )(?<!/)\b(\w{2,})[^\w?？؟]*$")
+_VERDICTS = {"correct": "yes", "incorrect": "no"}  # As Blackboard flags its options.
 _SAMPLE = 60
 
 
@@ -46,10 +50,13 @@ def is_unknown_layout(layout: Layout) -> bool:
 
 
 def _lists_answers(layout: Layout, rows: list[Row]) -> bool:
-    """Whether answers stand among the questions: on their lines, or on "A:" lines between."""
+    """Whether answers stand among the questions: on their lines, or on the lines between."""
     texts = [
         layout.text(row, Role.QUESTION)[:500] for row in rows if not layout.text(row, Role.ANSWER)
     ]
+    kinds = "".join("-?"[takes_yes_or_no(text, answered=False) is False] for text in texts)
+    if not layout.names and kinds.count("?---") > max(1, len(rows) / 12):  # An option on each line.
+        return True
     told = sum(bool(_ANSWER_LABEL.search(text) or _verdict(text)) for text in texts)
     return 3 * told >= len(rows) and (told > 1 or any(text.startswith("Q:") for text in texts))
 
@@ -82,7 +89,7 @@ def _verdict(question: str) -> str:
 
 def _has_flags(row: Row, names: Row) -> bool:
     """Whether it runs as "Mars, FALSE, Saturn, TRUE", and the header does not explain that."""
-    flags = [yes_or_no(text[:20]) for text in row[:30]]
+    flags = [_VERDICTS.get(text) or yes_or_no(text[:20]) for text in row[:30]]
     roles = [role_of(cell(names, at)) for at in range(len(flags))]
     return any(
         {flags[at - 1], flags[at + 1]} == {"yes", "no"}

@@ -48,6 +48,8 @@ def test_what_may_be_a_true_answer_is_asked_about(text, line, unread):
         "question,answer,correct\nAre bats blind?,Yes,0\nAre bats blind?,No,1",
         "question,answer,correct\nAre bats blind?,Yes,\n,No,x",
         "Which?,Mars,0\nWhich?,Saturn,1\nWho?,Ada,1\nWho?,Bo,0",
+        "Which?\tMars\tincorrect\tSaturn\tcorrect\nWho?\tAda\tcorrect\tBo\tincorrect",
+        "Which?\n- [ ] Mars\n- [x] Saturn\n- [ ] Io\nWho?\n- [x] Ada\n- [ ] Bo\n- [ ] Cy",
     ],
 )
 def test_a_layout_that_is_not_read_gives_no_deck(text):
@@ -85,3 +87,7 @@ def test_a_column_that_was_taken_for_the_answers_can_be_declined():
     text = "question,approved\nIs tea good?,Yes"
     assert [choice.value for choice in draft(text).doubt.choices] == [Key.TEXT, Key.NONE]
     assert answers(read(text, key=Key.NONE)) == [None]
+
+
+def test_a_key_that_is_not_read_is_not_asked_as_a_question():
+    assert draft("Which?\nA. Mars\nB. Io\n\nWho?\nA. Ada\nB. Bo\n\nSolutions\nIo, then Ada").doubt

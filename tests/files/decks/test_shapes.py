@@ -55,6 +55,16 @@ SHAPES = {
     f"| {M} | Trout; Newt; Otter | C |",
     "Aiken": f"{P}\nA. Mars\nB. Saturn\nC. Venus\nANSWER: B\n\n"
     f"2. {M}\nA. Trout\nB. Newt\nC. Otter\nANSWER: C",
+    "a key at the end": f"1. {P}\na) Mars\nb) Saturn\nc) Venus\n\n"
+    f"2. {M}\na) Trout\nb) Newt\nc) Otter\n\nAnswer key\n1. B\n2-c",
+    "from a chat": f"**1. {P}**\n- A) Mars\n- B) Saturn\n- C) Venus\n\n**Answer:** B\n\n"
+    f"### 2. {M}\n- A) Trout\n- B) Newt\n- C) Otter\n**Answer: C**",
+    "slashes": f"question,options,answer\n{P},Mars / Saturn / Venus,B - Saturn\n"
+    f"{M},Trout / Newt / Otter,C (Otter)",
+    "numbered objects": as_json(
+        lambda text, options, true: {"mcq": text, "options": options, "correct": true},
+        lambda items: dict(enumerate(items)),
+    ),
     "Aiken in German": f"{P}\nA. Mars\nB. Saturn\nC. Venus\nLösung: B\nExplanation: Ice.\n"
     f"{M}\nA. Trout\nB. Newt\nC. Otter\nRichtige Antwort - C",
     "Open Trivia DB": as_json(
@@ -376,3 +386,10 @@ def test_a_row_for_each_option_is_not_taken_for_a_key():
 def test_open_questions_in_other_words(asks_for_more, takes_yes):
     assert not draft(f"question,answer\n{asks_for_more}").entries
     assert read(f"question,answer\n{takes_yes}")
+
+
+def test_two_words_that_answer_every_question_are_its_options():
+    text = "question,answer\nBats are blind,Myth\nIce floats,Fact\nIo is hot,{}\nOwls hoot,{}"
+    entries = read(text.format("Fact", "Fact"))
+    assert (entries[0].options, answers(entries)) == (("Fact", "Myth"), ["Myth", *["Fact"] * 3])
+    assert draft(text.format("", ""), all_yes_no=True).entries[0].options == ("Yes", "No")
