@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -132,9 +133,13 @@ class Column:
 
     @property
     def is_scale(self) -> bool:
-        """Whether it holds only whole numbers up to 10, which are unlikely to be percentages."""
+        """Whether it holds only whole numbers up to 10, and nothing says they are percentages."""
         is_whole = all(without_zeros(self.cells[c].casefold()) in _ON_A_SCALE for c in self._used())
-        return is_whole and bool((self.numbers() > 1).any())
+        return (
+            is_whole
+            and not re.search("(?i)%|percent", self.name)
+            and bool((self.numbers() > 1).any())
+        )
 
     def probabilities(self) -> Floats:
         """Fractions from 0 to 1, NaN where missing, from a column of fractions or percentages."""

@@ -105,3 +105,12 @@ def test_none_is_no_true_answer_unless_it_was_given(read):
 def test_a_retyped_answer_is_not_another_option(read):
     [poll] = read(f"{START}agreement\nq,a,Tea,60\nq,b,tea.,70\nq,c,Ｔｅａ,70\nq,d,Milk,40").polls
     assert (poll.options, poll.choices.tolist()) == (("Milk", "Tea"), [1, 1, 1, 0])
+
+
+def test_true_answers_under_another_name_are_not_passed_over_in_silence(read):
+    assert read(f"{START}pred_yes,actual\nq,al,yes,80,no").notes == ("Columns not used: “actual”.",)
+
+
+def test_a_heading_may_say_that_low_numbers_are_percentages(read):
+    [poll] = read(f"{START}pred_yes (%)\nq,al,no,8\nq,bo,no,3").polls
+    assert poll.predictions[:, 0].tolist() == [0.08, 0.03]

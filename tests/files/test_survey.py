@@ -45,10 +45,29 @@ def test_google_forms(read, saved):
     )
 
 
-def test_a_row_may_hold_the_true_answers(read):
-    table = read(as_csv([*FORM, ["Answer key", "", "No", "", "No"]]))
+@pytest.mark.parametrize("label", ["Answer key", "KEY", "Correct answer"])
+def test_a_row_may_hold_the_true_answers(read, label):
+    table = read(as_csv([*FORM, [label, "", "No", "", "No"]]))
     assert [poll.truth for poll in table.polls] == [1, 1]
     assert (len(table.respondents), table.notes) == (3, read(as_csv(FORM)).notes)
+
+
+def test_surveymonkey(read):
+    types = ["", "Response", *["Response", "Open-Ended Response"] * 2]
+    assert [len(poll.choices) for poll in read(as_csv([FORM[0], types, *FORM[1:]])).polls] == [2, 3]
+
+
+def test_a_quiz_in_microsoft_forms(read):
+    header = [mark + name for name in ("Hot?", ASK) for mark in ("", "Points - ", "Feedback - ")]
+    [poll] = read(as_csv([header, ["Yes", 1, "", 80], ["No", 0, "", 60]])).polls
+    assert (poll.question, poll.predictions[:, 0].tolist()) == ("Hot?", [0.8, 0.6])
+
+
+def test_namesakes_are_not_taken_for_one_person(read):
+    rows = [["Name", "Hot?", ASK], *([name, "Yes", 80] for name in "abcdefghijka")]
+    with pytest.raises(Refusal, match="namesakes") as refused:
+        read(as_csv(rows))
+    assert refused.value.namings == [{"respondent": [""]}, {"respondent": ["Name"]}]
 
 
 @pytest.mark.parametrize("rows", [QUALTRICS, QUALTRICS[:2] + QUALTRICS[3:]], ids=range(2))

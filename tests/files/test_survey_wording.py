@@ -54,6 +54,9 @@ def test_numbers_that_are_not_the_share_are_refused(read, heading, cause):
         ("What % of people other than you will say Yes?", [0.8, 0.3]),
         ("What % will say Yes? You cannot go wrong", [0.8, 0.3]),
         ("What % will agree with the answer above?", [0.8, 0.7]),
+        ("What % will get the right answer?", [0.8, 0.7]),
+        ("What percentage of people are likely to say Yes?", [0.8, 0.3]),
+        ("What is the chance that another pupil says Yes?", [0.8, 0.3]),
     ],
 )
 def test_other_words_in_a_heading_do_not_change_it(read, heading, shares):
@@ -100,6 +103,12 @@ def test_the_true_answer_is_not_suggested_as_the_respondents(read):
     with pytest.raises(UnclearColumns) as refused:
         read("worker,item,response,meta,correctAnswer\nw1,q,True,80,False\nw2,q,False,70,False")
     assert refused.value.namings[0]["answer"] == ["response"]
+
+
+def test_who_was_right_is_not_suggested_as_the_truth(read):
+    with pytest.raises(UnclearColumns) as refused:
+        read("subject,question,answer,pred_yes,correct\ns1,q,1,80,0\ns2,q,0,70,1")
+    assert refused.value.namings == [{"respondent": ["subject"]}]
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,16 @@ from pathlib import Path
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_FILE_BYTES
 from bot.files.answers.advice import unclear_columns
+from bot.files.answers.choices import truth_column
 from bot.files.answers.polls import AnswerTable, TablePoll, read_polls, with_people
-from bot.files.answers.predictions import has_predictions
-from bot.files.answers.survey import read_survey
+from bot.files.answers.predictions import has_predictions, predicted_option
+from bot.files.answers.survey import read_survey, unused_note
 from bot.files.answers.writing import write_answers
+from bot.files.column import Column
+from bot.files.header import name_key
 from bot.files.roles import Naming, cast, header_for
 from bot.files.source import load
-from bot.files.table import read_table
+from bot.files.table import Table, read_table
 
 __all__ = ["ROLES", "AnswerTable", "TablePoll", "read_answers", "write_answers"]
 
@@ -36,4 +39,12 @@ def read_answers(path: Path, naming: Naming | None = None) -> AnswerTable:
     named = cast(table, naming)
     if not (all(role in named for role in _REQUIRED) and has_predictions(named)):
         raise unclear_columns(named, naming)
-    return named.checked(lambda rows: read_polls([with_people(rows, rows["respondent"])]))
+    notes = unused_note([column for column in named.columns if not _is_read(column, named)])
+    return named.checked(lambda rows: read_polls([with_people(rows, rows["respondent"])], notes))
+
+
+def _is_read(column: Column, table: Table) -> bool:
+    is_known = column.key in map(name_key, ROLES) or column.key.startswith("option")
+    return bool(is_known or predicted_option(column.role or column.name)) or column is truth_column(
+        table
+    )

@@ -10,7 +10,7 @@ from bot.domain.parsing.text import quoted
 from bot.files.answers.choices import YES_NO, distinct_options, truth_column
 from bot.files.answers.predictions import has_predictions
 from bot.files.answers.shares import leaning
-from bot.files.column import Column
+from bot.files.column import Column, Indices
 from bot.files.grouping import numbered
 from bot.files.roles import Naming, UnclearColumns, listing, words
 from bot.files.table import Table
@@ -34,15 +34,16 @@ def unclear_columns(table: Table, naming: Naming) -> UnclearColumns:
     lacking = [quoted(role) for role in ("question", "respondent", "answer") if role not in table]
     needs = [f"no column {' or '.join(map(str, lacking))}"] if lacking else []
     needs += [] if has_predictions(table) else ["no predictions for each option, like “pred_yes”"]
-    survey = (
-        " If it has a row for each person, each question needs a prediction after it: one number, "
-        "under a heading such as “What % will answer Yes?”."
-    ) * (len(lacking) == 3 and "timestamp" in table)
-    return UnclearColumns(
+    found = (
         f"{table.filename} has {', and '.join(needs)}. Its columns are {listing(table.columns)}."
-        + survey,
-        [{**naming, **dict(_Guess(table).roles())}],
     )
+    if len(lacking) == 3 and any("?" in c.name or c.key == "timestamp" for c in table.columns):
+        survey = (
+            "If it has a row for each person, each question needs a prediction after it: one "
+            "number, under a heading such as “What % will answer Yes?”. In NAME, * is any text."
+        )
+        return UnclearColumns(f"{found} {survey}", [{**naming, "pred_yes": [_UNKNOWN]}])
+    return UnclearColumns(found, [{**naming, **dict(_Guess(table).roles())}])
 
 
 class _Guess:
@@ -54,10 +55,10 @@ class _Guess:
 
     def roles(self) -> Iterator[tuple[str, list[str]]]:
         table = self._table
+        share = None if has_predictions(table) else self._take("share", lambda c: c.is_numeric)
         truth = truth_column(table) or self._take("truth", _few)
         people = table.get("respondent") or self._take("respondent")
         answer = table.get("answer") or self._take("answer", _few)
-        share = None if has_predictions(table) else self._take("share", lambda c: c.is_numeric)
         question = table.get("question") or self._take("question")
         # Whatever tells a person's rows apart is the question, or the study that it was asked in.
         study = None
@@ -73,7 +74,9 @@ class _Guess:
                 yield role, [part.name if part else _UNKNOWN for part in parts]
         if not has_predictions(table):
             yield _share_role(answer, share), [share.name if share else _UNKNOWN]
-        if truth and not truth_column(table):
+        # A column that differs within a question says who was right, and not what is.
+        asked = [column.codes for column in (study, question) if column]
+        if truth and not truth_column(table) and asked and _settles(asked, truth):
             yield "truth", [truth.name]
 
     def _take(self, role: str, fits: Callable[[Column], bool] = bool) -> Column | None:
@@ -94,6 +97,11 @@ def _distinct(*columns: Column) -> bool:
     """Whether hardly any two rows agree in all of these."""
     codes = numbered(*(column.codes for column in columns))
     return bool(codes.max() + 1 > _MOSTLY * len(codes))
+
+
+def _settles(asked: list[Indices], truth: Column) -> bool:
+    given = [codes[~truth.missing] for codes in (*asked, truth.codes)]
+    return len(set(numbered(*given[:-1]))) == len(set(numbered(*given)))
 
 
 def _share_role(answer: Column | None, share: Column | None) -> str:

@@ -15,9 +15,9 @@ from bot.files.roles import Naming, unknown_name, words
 
 SHARE = "share"  # the role of a prediction, until it is known whose share it is
 
-# What Google Forms and Qualtrics add to the questions.
+# What Google Forms, Microsoft Forms and Qualtrics add to the questions.
 _ASIDE = re.compile(
-    r"^Timestamp$|\[(?:Score|Feedback)\]$"
+    r"^Timestamp$|^(?:Points|Feedback) - |\[(?:Score|Feedback)\]$"
     r"|_(?:First Click|Last Click|Page Submit|Click Count|TEXT|DO(?:_\d+)?)$"
 )
 _GRID_ROW = re.compile(r"(?:\[(.+)\]| - (.+))$")
@@ -26,10 +26,10 @@ _OUT_OF = re.compile(r"\b(?:of|among) (?:the |these |your |our )?(?:other )?([1-
 _REMARK = re.compile(r"^why$|\b(?:why (?:did|do) you|explain|comments?|reason\w*|optional)\b")
 _CONFIDENCE = re.compile(r"\b(?:conf|confiden\w+|certainty|how (?:sure|certain))\b")
 _HOW_SURE = re.compile(r"\bhow (?:sure|certain|confident)\b|\bconfidence$")
-_OWN_CHANCE = re.compile(r"\b(?:prob\w*|chance|likel\w+)\b")
+_OWN_CHANCE = re.compile(r"^(?!.*(?:(?:%|percent\w*) of|another) ).*\b(?:prob|chance|likel)")
 _SHARE = re.compile(
     r"%|\b(?:others?|people|participants|respondents|meta\w*|pred\w*|agree\w*|share|percent\w*"
-    r"|proportion|fraction|(?:will|would) (?:say|answer|choose|pick|vote))\b"
+    r"|proportion|fraction|estimate|another|(?:will|would) (?:say|answer|choose|pick|vote))\b"
 )
 _WINNER = re.compile(
     r"\bwinner$|\bmajority\b|\bmost (?:people|others?|of|participants|respondents|votes)\b"

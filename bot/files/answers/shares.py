@@ -21,7 +21,7 @@ from scoring.accuracy import correlation
 
 _AGREEMENT = re.compile(
     r"\bagree\w* with (?:you\w*|me|\w+ (?:answer|choice))\b|\bsame\b|\b(?:as|like) you\b"
-    r"|\byour (?:answer|choice)\b|\bget (?:this|it) right\b|\bcorrectly\b"
+    r"|\byour (?:answer|choice)\b|\bget \w+ (?:right|correct)\b|\bcorrectly\b"
 )
 _CHOOSE = "(?:answer|say|choose|pick|vote|select|agree|give)"
 _THE_REST = re.compile(
@@ -130,7 +130,8 @@ def _role_in_heading(item: Item, options: Options) -> str | None:
     if len(options) > 2:
         raise Refusal(
             f"In {column.filename}, {quoted(column.name)} is the share of one option, but people "
-            f"gave {len(options)} different answers. Add their shares, or clear the extra ones."
+            f"gave {len(options)} different answers: {', '.join(options)}. "
+            "Add their shares, or clear the extra ones."
         )
     return f"pred_{option}"
 
@@ -185,6 +186,7 @@ def _whose_share(
     roles = [*(f"pred_{option}" for option in options if len(options) <= 2), "agreement"]
     return UnclearColumns(
         f"{shares[0].column.filename} does not say whose share {quoted(shares[0].column.name)} "
-        "is: one option's, or that of the people who give the same answer (agreement).",
+        "is: one option's, or that of the people who give the same answer (agreement). "
+        "If it is no prediction, add --column ignore=NAME.",
         [{**naming, role: [*naming.get(role, ()), *names]} for role in roles],
     )

@@ -1,5 +1,6 @@
 """Tables with a row for each person, as Google Forms and Qualtrics export them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,16 +17,18 @@ from bot.files.answers.predictions import predicted_option
 from bot.files.answers.shares import all_options, with_options
 from bot.files.column import Column
 from bot.files.header import name_key
-from bot.files.roles import Naming, cast, listing
+from bot.files.roles import Naming, UnclearColumns, cast, listing
 from bot.files.table import Table
 from scoring.answers import Bools
 
 _PEOPLE = (
     *("respondent", "respondent id", "participant", "participant id", "subject", "subject id"),
     *("response id", "email address", "email", "username", "name", "your name", "id"),
+    *("student", "student name", "pupil"),
 )
 _SURVEY_TOOLS = ("timestamp", "response id")
-_KEY_ROW = ("answer key", "truth")
+_KEY_ROW = ("answer key", "key", "truth", "answers", "correct answer", "correct answers")
+_SUBHEADING = re.compile(r'\{"ImportId.*|(?:Open-Ended )?Response')
 
 
 def read_survey(table: Table, naming: Naming) -> AnswerTable | None:
@@ -40,10 +43,17 @@ def read_survey(table: Table, naming: Naming) -> AnswerTable | None:
     if not _is_survey(table, items, people, naming):
         return None
     check_pairs(items, cast_fields, naming)
+    is_a_name = people.key.endswith(("name", "student", "pupil")) and people.key != "username"
+    if is_a_name and "respondent" not in naming and len(people.distinct) < len(table):
+        raise UnclearColumns(
+            f"In {table.filename}, {quoted(people.name)} is the same on two rows. They may be "
+            "namesakes, who both count, or one person, whose last answers count.",
+            [{**naming, "respondent": [name]} for name in ("", people.name)],
+        )
     used = {id(f.column) for item in items for f in (item.answer, *item.predictions, *item.extras)}
     unused = [each.column for each in fields if id(each.column) not in used]
     items = with_options(items, fields, naming)
-    notes = [*_reading(items, unused), *omission("previews of the survey", previews)]
+    notes = [*_reading(items), *unused_note(unused), *omission("previews of the survey", previews)]
     return read_polls([*_as_rows(table, items, people)], notes)
 
 
@@ -72,10 +82,10 @@ def _as_rows(table: Table, items: Sequence[Item], people: Column) -> Iterator[Ta
 
 
 def _without_captions(table: Table) -> tuple[Table, list[str]]:
-    """Under its header Qualtrics puts a row of wordings and a row of ids. Either may be gone."""
+    """Under the header Qualtrics puts wordings and ids, and SurveyMonkey the types."""
     names = [column.name for column in table.columns]
     rows = [[one_line(c[row]) for c in table.columns] for row in range(min(2, len(table)))]
-    ids = [n for n, cells in enumerate(rows) if any(cell[2:10] == "ImportId" for cell in cells)]
+    ids = [n for n, cells in enumerate(rows) if any(map(_SUBHEADING.fullmatch, cells))]
     is_worded = ids == [1] or {"responseid", "startdate"} & set(map(name_key, rows[0]))
     if not (ids or is_worded):
         return table, names
@@ -130,7 +140,7 @@ def _titles(items: Sequence[Item]) -> list[str]:
     return [t if counts[t] == 1 else f"{t} ({n})" for n, t in enumerate(titles, start=1)]
 
 
-def _reading(items: Sequence[Item], unused: Sequence[Column]) -> Iterator[str]:
+def _reading(items: Sequence[Item]) -> Iterator[str]:
     yield "Read as a row for each person. --column changes what a column is taken for."
     examples: dict[tuple[str, ...], Item] = {}
     for item in items:
@@ -143,8 +153,10 @@ def _reading(items: Sequence[Item], unused: Sequence[Column]) -> Iterator[str]:
             "The headings do not say whose share is meant, so that is judged from the numbers. "
             "If people were asked who would agree with them, add --column agreement=NAME."
         )
-    if unused:
-        yield f"Columns not used: {listing(unused)}."
+
+
+def unused_note(columns: Sequence[Column]) -> list[str]:
+    return [f"Columns not used: {names}."] if (names := listing(columns)) else []
 
 
 def _meaning(role: str) -> str:

@@ -40,23 +40,25 @@ def _holds_outcomes(column: Column) -> bool:
 
 
 def _holds_chances(column: Column) -> bool:
-    return column.is_numeric and not _holds_sides(column)
+    is_a_number = column.key.endswith(("id", "#", "no", "no.", "number"))
+    return column.is_numeric and not (is_a_number or _holds_sides(column))
 
 
 def _holds_text(column: Column) -> bool:
     return not (column.is_numeric or column.blank.all() or _holds_sides(column))
 
 
-# A role's names, the surest first, and what a column must hold to be taken for it.
+# A role's names, the surest first, and what a column must hold to be taken for it. Those after
+# a semicolon count only if no heading has any of those before it.
 _NAMES: dict[str, tuple[str, Callable[[Column], bool]]] = {
     "probability": (
         "probability,prob,p,chance,likelihood,credence,confidence,certainty,forecast,prediction,"
-        "estimate,percent",
+        "estimate,percent,confident,sure,likely",
         _holds_chances,
     ),
     "outcome": (
-        "outcome,result,resolution,happened,happen,came true,actual,truth,correct,right,accurate,"
-        "status",
+        "outcome,result,resolution,happened,happen,came true,actual,truth,correct answer,"
+        "right answer;correct,right,accurate,status",
         _holds_outcomes,
     ),
     "question": (
@@ -73,7 +75,7 @@ _NAMES: dict[str, tuple[str, Callable[[Column], bool]]] = {
     ),
     "opened": ("opened,opened at,open date", bool),
     "closed": ("closed,closed at,close date,resolved at,resolution date", bool),
-    "side": ("prediction,answer,guess,pick,call", _holds_sides),
+    "side": ("side,prediction,answer,guess,pick,call,forecast,will it happen", _holds_sides),
 }
 
 
@@ -81,9 +83,9 @@ def with_roles(table: Table, naming: Naming) -> Table:
     """The table with a column in each role that has one. What is left over has no role."""
     table = cast(table, naming)
     columns = list(table.columns)
-    for role, (names, fits) in _NAMES.items():
+    for role in _NAMES:
         free = [c for c in columns if not c.role and (c.key == role or c.key not in _NAMES)]
-        if role not in naming and (found := _find(table, free, names.split(","), fits, naming)):
+        if role not in naming and (found := _find(table, free, role, naming)):
             # A namesake that does not fit, such as an outcome told in words, gives way.
             columns = [c for c in columns if c is not found and c.key != role]
             columns.append(replace(found, role=role))
@@ -93,30 +95,28 @@ def with_roles(table: Table, naming: Naming) -> Table:
     return named
 
 
-def _find(
-    table: Table,
-    free: Sequence[Column],
-    names: list[str],
-    fits: Callable[[Column], bool],
-    naming: Naming,
-) -> Column | None:
-    role = names[0]
+def _find(table: Table, free: Sequence[Column], role: str, naming: Naming) -> Column | None:
+    tiers, fits = _NAMES[role]
     own = table.get(role) if role in ROLES else None
     if own and (role == "question" or fits(own)):
         return own
-    for name in map(name_key, names):
-        if found := [column for column in free if column.key.rstrip("?") == name and fits(column)]:
+    sought = free if role in REQUIRED and not own else []
+    for names in (tier.split(",") for tier in tiers.split(";")):
+        keys, pattern = map(name_key, names), re.compile(rf"\b(?:{'|'.join(names)})\b")
+        exact = [c for key in keys for c in free if c.key.rstrip("?") in (key, f"my{key}")]
+        exact = [*filter(fits, exact)]
+        alike = (c for c in sought if pattern.search(words(c.name)))
+        like = [c for c in alike if fits(c) and not (holds_dates(c) or c.missing.all())]
+        # Of "My forecast" and "Confidence", no order of names can say which is the probability.
+        found = (like or exact[:1]) if role == "probability" else (exact[:1] or like)
+        if len(found) > 1:
+            raise UnclearColumns(
+                two_columns(table.filename, found[0].name, found[1].name),
+                [{**naming, role: [column.name]} for column in found],
+            )
+        if found:
             return found[0]
-    if own or role not in REQUIRED:
-        return own
-    pattern = re.compile(rf"\b(?:{'|'.join(names)})\b")
-    found = [c for c in free if pattern.search(words(c.name)) and fits(c) and not holds_dates(c)]
-    if len(found) > 1:
-        raise UnclearColumns(
-            two_columns(table.filename, found[0].name, found[1].name),
-            [{**naming, role: [column.name]} for column in found],
-        )
-    return found[0] if found else None
+    return own
 
 
 def _lacks(table: Table, roles: list[str], naming: Naming) -> UnclearColumns:

@@ -28,14 +28,16 @@ _OUTCOMES = {
     **dict.fromkeys(MISSING, UNRESOLVED),
     **dict.fromkeys(["unresolved", "open", "pending", "unknown", "tbd", "?"], UNRESOLVED),
     **dict.fromkeys(["ambiguous", "annulled", "void", "cancelled", "canceled"], AMBIGUOUS),
-    **dict.fromkeys(["yes", "right", "correct", "happened", "hit", *"✓✔✅"], YES),
-    **dict.fromkeys(["no", "wrong", "incorrect", "did not happen", "miss", *"✗✘❌"], NO),
+    **dict.fromkeys(["yes", "right", "correct", "happened", "hit", "won", "w", *"✓✔✅"], YES),
+    **dict.fromkeys(["no", "wrong", "incorrect", "miss", "lost", "l", *"✗✘❌"], NO),
+    **dict.fromkeys(["did not happen", "didn't happen", "didn’t happen"], NO),
 }
 
 
 def named_outcome(cell: str) -> int | None:
     """YES, NO, UNRESOLVED or AMBIGUOUS, if the cell says one."""
-    return _OUTCOMES.get(yes_or_no(cell) or cell.casefold().removesuffix("\ufe0f"))
+    word = cell.casefold().removeprefix("resolved ").removesuffix("\ufe0f")
+    return _OUTCOMES.get(yes_or_no(word) or word)
 
 
 def outcome_of(cell: str) -> int:

@@ -12,36 +12,29 @@ from bot.domain.parsing.yes_no import yes_or_no
 from bot.files.column import Column, first_rows_of
 from bot.files.grouping import Grouping, identities, numbered
 from bot.files.problems import not_a_probability
-from bot.files.records.batch import (
-    NAMELESS,
-    ForecastBatch,
-    closing_times,
-    question_times,
-    yes_and_no,
-)
+from bot.files.records.batch import NAMELESS, ForecastBatch, closing_times, question_times
 from bot.files.records.columns import holds_dates, with_roles
 from bot.files.records.options import option_batches, whole_titles
 from bot.files.records.outcomes import NO, YES, outcome_of, question_outcomes
 from bot.files.records.record_file import RecordFile
+from bot.files.records.sides import about_yes
 from bot.files.roles import Naming, UnclearColumns, words
 from bot.files.table import Table
 from bot.wording import Phrase, tr
-from scoring.answers import Floats, Ints
+from scoring.answers import Ints
 from scoring.forecasts import Questions, Updates
 
 _OWNER = "me"
 _TIMES = ("time", "opened", "closed", "scheduled_close")
 _NOTES = ("notes", "note", "remarks", "comments", "comment", "topic", "category", "tags")
-_IN_PERCENT = re.compile("%|percent", re.IGNORECASE)
 _ABOUT_TIME = re.compile(r"\b(?:date|times?|timestamp|when)\b")
-_ABOUT_BEING_RIGHT = re.compile(r"\b(?:correct|right|accurate)\b")
 
 
 def read(table: Table, naming: Naming) -> RecordFile:
     table = _without_early_outcomes(with_roles(table, naming))
     # Headings, drafts and totals have no probability, and lack a question or an outcome too.
     is_aside = table["probability"].blank & (table["outcome"].blank | table["question"].blank)
-    if (chances := table["probability"]).is_scale and not _IN_PERCENT.search(chances.name):
+    if (chances := table["probability"]).is_scale:
         chances.refuse(~chances.missing, not_a_probability)
     entries, read_rows = table.select(~is_aside), partial(_read, naming=naming)
     # Without a bad row, the other rows of its forecast would seem not to add up.
@@ -81,7 +74,7 @@ def _read(table: Table, naming: Naming) -> RecordFile:
     times = table["time"].times() if "time" in table else np.full(len(table), np.nan)
     opened = question_times(table.get("opened"), grouping)
     closed, scheduled = (closing_times(table.get(role), grouping, times) for role in _TIMES[2:])
-    chances, outcome = _about_yes(table)
+    chances, outcome = about_yes(table, naming)
     updates = Updates.of(people, times, chances, questions=grouping.of_row)
     questions = Questions(np.zeros(len(closed), np.int64), opened, scheduled, closed)
     if "option" in table:
@@ -167,20 +160,3 @@ def _without_unreadable_times(table: Table) -> tuple[Table, list[Phrase]]:
             table = replace(table, columns=tuple(c for c in table.columns if c is not column))
             remarks = [tr("A column of times was left out, as some of them were unclear.")]
     return table, remarks
-
-
-def _about_yes(table: Table) -> tuple[Floats, Column]:
-    """The chances and outcomes, where a journal may have "No, 80% sure, and I was right"."""
-    chances, outcome = yes_and_no(table["probability"]), table["outcome"]
-    if (side := table.get("side")) is None:
-        return chances, outcome
-    said_no = side.numbers(outcome_of) == NO
-    if (chances[said_no, YES] >= 0.5).all():
-        chances[said_no] = chances[said_no, ::-1]
-    verdicts = " ".join([words(outcome.name), *map(str.casefold, outcome.distinct)])
-    if _ABOUT_BEING_RIGHT.search(verdicts) or "wrong" in verdicts:
-        known = outcome.numbers(outcome_of)
-        turned = np.where(known == YES, len(outcome.cells), len(outcome.cells) + 1)
-        codes = np.where(said_no & (known >= 0), turned, outcome.codes)
-        outcome = replace(outcome, cells=[*outcome.cells, "no", "yes"], codes=codes)
-    return chances, outcome

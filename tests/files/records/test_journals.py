@@ -24,6 +24,10 @@ def read(content, **naming):
         "1,01/02/2026,9:00,Parcel,80%,It came on Monday,✅\n2,spring,9:30,Rain,30%,Dry,❌",
         "Question,Prediction,Confidence,Outcome\nParcel?,Yes,80,Yes\nRain?,No,70,No",
         "Question,Prediction,Confidence,Correct?\nParcel?,Yes,80,Yes\nRain?,No,70,Yes",
+        "Question,My answer,How sure?,Correct answer\nParcel?,Yes,80,Yes\nRain?,No,70,No",
+        "Question,Forecast,Probability,Result\nParcel?,Yes,80,Won\nRain?,No,70,Won",
+        "Question,Probability,Correct?,Did it happen?\nParcel?,80,Yes,Yes\nRain?,30,Yes,No",
+        "Prediction ID,Claim,Confidence,Status\n11,Parcel,80,Resolved YES\n12,Rain,30,Resolved NO",
         "Event,Prediction,Mood,Happened\nGym?,0.8,good,yes\nGym?,0.3,good,no",
         "Question,Probability,Outcome,Brier\nParcel,80,Y,0.04\nRain,30,N,0.09\n,,Average,0.065",
         "question,probability,resolved,outcome\nParcel,0.8,TRUE,1\nRain,0.3,TRUE,0\nSnow,0.6,FALSE,0",
@@ -73,11 +77,22 @@ def test_a_question_made_and_closed_on_one_day_is_scored_over_time():
     assert found.record().time_averaged.brier.value == pytest.approx(0.04)
 
 
-def test_two_columns_of_probabilities_must_be_told_apart():
-    text = "Event,My probability,Market probability,Result\nRain,0.9,0.5,1"
-    with pytest.raises(Refusal, match="“My probability” and “Market probability”"):
+@pytest.mark.parametrize(
+    "text", ["Event,P,Right?\nRain,0.2,yes", "Event,Pick,Confidence,Result\nRain,No,0.8,✓"]
+)
+def test_being_right_is_not_taken_for_what_happened(text):
+    with pytest.raises(Refusal, match="whether you were right"):
         read(text)
-    found = read(text, probability="Market probability").record()
+    name = text.split()[0].split(",")[-1]
+    assert read(text, outcome=name).record().final.brier.value == pytest.approx(0.64)
+
+
+@pytest.mark.parametrize("other", ["Market probability", "Confidence"])
+def test_two_columns_of_probabilities_must_be_told_apart(other):
+    text = f"Event,My probability,{other},Result\nRain,0.9,0.5,1"
+    with pytest.raises(Refusal, match=f"“My probability” and “{other}”"):
+        read(text)
+    found = read(text, probability=other).record()
     assert found.final.brier.value == pytest.approx(0.25)
 
 
