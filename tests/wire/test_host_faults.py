@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import text
 
 from testbed.standin import polls
-from testbed.standin.basics import until
+from testbed.standin.basics import run_ahead, until
 from testbed.standin.faults import ALWAYS
 from testbed.standin.process import SERUM, BotProcess
 from tests.wire.forked import ForkedBot
@@ -117,6 +117,36 @@ async def test_a_machine_that_wakes_takes_no_late_answer_before_it_learns_the_ti
     assert "has closed" in (await polls.answer(ada, form).reply()).text
     offline.lift()
     assert polls.answers_counted(await polls.announcement(poll)) == 3
+
+
+async def test_one_id_from_the_future_closes_nothing(stand_in, bot, channel, ada):
+    poll = await polls.answered_poll(ada, channel, duration="1h")
+    odd = ada.slash(channel, "polls")
+    run_ahead(30 * 86_400)
+    odd.send()
+    run_ahead(0)
+    await odd.reply()
+    await until(lambda: len(stand_in.requests("time", status=200)) == 2)
+    assert polls.is_receipt(await polls.vote(ada, poll))
+
+
+async def test_a_start_waits_for_the_time_and_takes_the_hosts_if_none_is_given(
+    stand_in, bot, channel, ada, monkeypatch
+):
+    poll = await polls.answered_poll(ada, channel, duration="1h")
+    await bot.misset_clock(days=30)
+    await bot.kill()
+    stand_in.faults.drop("time", times=4)
+    await bot.start()
+    assert polls.is_receipt(await polls.vote(ada, poll))
+
+    await bot.kill()
+    await bot.misset_clock(days=-30)
+    monkeypatch.setattr("testbed.standin.server.formatdate", lambda *_, **__: "")
+    await bot.start()
+    assert polls.is_receipt(await polls.vote(ada, poll))
+    await bot.jump(hours=1)
+    await polls.announcement(poll)
 
 
 async def test_a_clock_that_jumps_back_delays_no_retry(stand_in, bot, books, channel, ada):
