@@ -40,11 +40,16 @@ class Environment:
     chosen_erasures_file: str
 
     @property
-    def erasures_file(self) -> Path:
+    def erasures_file(self) -> Path | None:
         """Not named like the database's own files, which a host may delete or copy together."""
         if self.chosen_erasures_file:
             return Path(self.chosen_erasures_file).expanduser()
-        return (Database(self.database_url).path or Path("serum")).with_suffix(".erasures")
+        if path := Database(self.database_url).path:
+            return path.with_suffix(".erasures")
+        # A host of PostgreSQL may have no disk of its own to write on.
+        home = os.path.expanduser("~")  # noqa: PTH111  (Path's raises if there is none.)
+        folders = (each for each in (".", home) if os.access(each, os.W_OK))
+        return next((Path(each, "serum.erasures") for each in folders), None)
 
     def require_token(self) -> str:
         if not self.token:

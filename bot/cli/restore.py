@@ -35,6 +35,7 @@ def restore(file: Path) -> None:
 
 async def _restore(file: Path, environment: Environment, path: Path) -> None:
     listed = environment.erasures_file
+    assert listed  # SQLite's always has a place.
     async with to_ourselves(environment.database_url, shard_count=1), backups.at(file) as backup:
         if await format_of(backup) is None:
             raise Refusal(f"{file} is empty. Give a file that `serum backup` wrote.")

@@ -1,6 +1,7 @@
 """`serum run`."""
 
 import asyncio
+import logging
 import signal
 from contextlib import AsyncExitStack, suppress
 
@@ -21,6 +22,8 @@ from bot.store.claim import claim
 from bot.store.database import Database
 from bot.store.upkeep import require_writable
 
+log = logging.getLogger(__name__)
+
 
 @click.command()
 def run() -> None:
@@ -33,6 +36,8 @@ def run() -> None:
     point_at_discord(environment)
     environment = with_token(environment)
     start_logging(environment.require_token())
+    if environment.erasures_file is None:
+        log.warning("No folder can be written. Set ERASURES_FILE, or a restore undoes erasures")
     with suppress(KeyboardInterrupt):
         run_loop(_serve(environment))
 

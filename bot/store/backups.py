@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 # Erasures do not reach the copy that an upgrade or a restore leaves, so it is not kept for ever.
 WAY_BACK = timedelta(days=30)
+_PASSING = r"\.[\w-]+\.until-(20\d{6}T\d{6}Z)\.bak(-wal|-shm|-journal)?"
 
 
 def dated_name(path: Path) -> Path:
@@ -35,10 +36,11 @@ def passing_name(path: Path, label: str) -> Path:
 
 def remove_expired(path: Path, now: datetime) -> datetime | None:
     """Delete the passing copies whose time is up. Returns when the next one's is."""
-    passing = re.compile(rf"{re.escape(path.name)}\.[\w-]+\.until-(\d{{8}}T\d{{6}}Z)\.bak")
+    passing = re.compile(re.escape(path.name) + _PASSING)
     ends = []
     for copy in {each for place in (path, path.resolve()) for each in place.parent.iterdir()}:
-        if not (named := passing.match(copy.name)):
+        # A scratch folder's name goes on. A file whose name does has been renamed, to keep it.
+        if not (named := (passing.match if copy.is_dir() else passing.fullmatch)(copy.name)):
             continue
         if (end := datetime.fromisoformat(named[1])) > now:
             ends.append(end)

@@ -1,24 +1,27 @@
 """The list of erasures and hidings, under fingerprints, which no restore may undo.
 
 Each line is kept twice: in the database, by the transaction that carries it out, and in a file
-outside it. A line that only the file has is one that the database has lost.
+outside it. A line that only the file has is one that the database has lost. Both copies go after
+`limits.HOLDOVER`. A line begins with its date, so lines and dates compare as text.
 """
 
 import os
 import re
 from collections.abc import Collection
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import delete, func, select
 
 from bot.domain.errors import StorageUnavailable
+from bot.domain.limits import HOLDOVER
 from bot.store.database import Tx
 from bot.store.holdovers import fingerprint
 from bot.store.rows import insert_into
 from bot.store.schema import erasures
+from bot.store.upkeep import request_scrub
 
 EVERYWHERE = 0  # In the place of a server's id.
 
@@ -54,25 +57,26 @@ async def add(tx: Tx, entry: Entry) -> bool:
     return await tx.scalar(first.on_conflict_do_nothing().returning(erasures.c.id)) is not None
 
 
-async def stored(tx: Tx) -> set[Entry]:
-    return set(map(_parse, await tx.scalars(select(erasures.c.line))))
+async def complete(tx: Tx, file: Path) -> set[str]:
+    """Add the lines that the file lacks. Returns those that it has beyond the database's."""
+    stored = set(await tx.scalars(select(erasures.c.line)))
+    listed = set(_LINE.findall(file.read_text("latin-1"))) if file.is_file() else set()
+    append(file, stored - listed)
+    return listed - stored
 
 
-def complete(file: Path, entries: set[Entry]) -> set[Entry]:
-    """Add those that the file lacks. Returns those that it has beyond them."""
-    listed = set()
-    if file.is_file():
-        listed = set(map(_parse, _LINE.findall(file.read_text("ascii", errors="replace"))))
-    append(file, entries - listed)
-    return listed - entries
+def unexpired(lines: Collection[str], now: datetime) -> list[Entry]:
+    """Oldest first."""
+    kept = (line.split() for line in sorted(lines) if line >= _first_day(now))
+    return [Entry(datetime.fromisoformat(at), Wish(wish), mark) for at, wish, mark in kept]
 
 
-def append(file: Path, entries: Collection[Entry]) -> None:
+def append(file: Path, lines: Collection[str]) -> None:
     """On disk on return. Several processes can append to one file."""
     try:
         file.touch(mode=0o600)
         with file.open("ab") as opened:
-            opened.write("".join(f"{entry}\n" for entry in sorted(entries)).encode())
+            opened.write("".join(f"{line}\n" for line in sorted(lines)).encode())
             opened.flush()
             os.fsync(opened.fileno())
     except OSError as error:
@@ -82,6 +86,24 @@ def append(file: Path, entries: Collection[Entry]) -> None:
         ) from None
 
 
-def _parse(line: str) -> Entry:
-    at, wish, mark = line.split()
-    return Entry(datetime.fromisoformat(at), Wish(wish), mark)
+async def remove_expired(tx: Tx, now: datetime) -> datetime:
+    """Returns the earliest time at which more can expire."""
+    if (await tx.execute(delete(erasures).where(erasures.c.line < _first_day(now)))).rowcount:
+        await request_scrub(tx)
+    oldest = await tx.scalar(select(func.min(erasures.c.line))) or now.isoformat()
+    return datetime.fromisoformat(oldest[:10]).replace(tzinfo=UTC) + HOLDOVER
+
+
+def blank_expired(file: Path, now: datetime) -> None:
+    """In place, so that neither a crash nor another process's append can cost a line."""
+    first_day = _first_day(now)
+    with file.open("r+b") as opened:
+        for line in _LINE.finditer(opened.read().decode("latin-1")):
+            if line[0] < first_day:
+                opened.seek(line.start())
+                opened.write(b" " * len(line[0]))
+
+
+def _first_day(now: datetime) -> str:
+    """Of those that are still kept."""
+    return f"{now - HOLDOVER + timedelta(days=1):%Y-%m-%d}"

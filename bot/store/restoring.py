@@ -46,6 +46,6 @@ async def _carry_over(path: Path, restored: Database, erasures_file: Path) -> in
         except Refusal:  # It may be replaced because it can no longer be read.
             return None
         async with later.read() as reading, restored.write() as tx:
-            erasures.complete(erasures_file, await erasures.stored(reading))
+            await erasures.complete(reading, erasures_file)
             await counters.advance(tx, await counters.read(reading))
         return await carry(restored, copy)

@@ -59,13 +59,12 @@ async def erase(visit: Visit, reach: int = 0) -> None:
             "other members' ratings stand, and the questions that you asked."
         ),
         trn(
-            "**Kept under a fingerprint, for up to {count} day:** a bar, and which open questions "
-            "you asked or know the answer to.",
-            "**Kept under a fingerprint, for up to {count} days:** a bar, and which open questions "
-            "you asked or know the answer to.",
+            "**Kept under a fingerprint, for up to {count} day:** this erasure, so that no backup "
+            "undoes it; a bar; and which open questions you asked or know the answer to.",
+            "**Kept under a fingerprint, for up to {count} days:** this erasure, so that no backup "
+            "undoes it; a bar; and which open questions you asked or know the answer to.",
             limits.HOLDOVER.days,
         ),
-        small(tr("A fingerprint of the erasure is kept, so that no backup brings you back.")),
         small(tr("Messages already posted in Discord stay, such as an old leaderboard.")),
     )
     buttons = [

@@ -32,8 +32,8 @@ class Context:
         self.on_change: Callable[[], None] = lambda: None  # The scheduler listens here.
         self.intake = Intake(database, lambda: self.on_change())
         self.seals = Seals(database)
-        self.erasures_file = erasures_file  # None where nothing will ever be restored.
-        self.scrubber = Scrubber(database, now)
+        self.erasures_file = erasures_file  # None if there is nowhere to keep one.
+        self.scrubber = Scrubber(database, now, erasures_file)
         self.known_settings = KnownSettings(self.read, self.write)
         self.settings = self.known_settings.get
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

@@ -1,12 +1,14 @@
 """A member's own data: downloading, hiding and erasing it."""
 
 import asyncio
+import logging
 from dataclasses import dataclass
 from datetime import datetime
 
 from bot.domain.actors import Actor
 from bot.domain.answers import Forecast, PastAnswer, Vote
 from bot.domain.decks import DeckEntry
+from bot.domain.errors import StorageUnavailable
 from bot.domain.moderation_log import LoggedAction
 from bot.domain.questions import Question
 from bot.domain.standings import Board, Member, Standing
@@ -25,6 +27,8 @@ from bot.store import (
 )
 from bot.store.database import Tx
 from bot.store.erasures import EVERYWHERE, Entry, Wish
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -89,7 +93,7 @@ async def catch_up(ctx: Context) -> int:
     if ctx.erasures_file is None:
         return 0
     async with ctx.read() as tx:
-        lost = erasures.complete(ctx.erasures_file, await erasures.stored(tx))
+        lost = erasures.unexpired(await erasures.complete(tx, ctx.erasures_file), ctx.now())
         people = await personal.everyone(tx) if lost else []
     marks = {entry.who for entry in lost}
     whose = {
@@ -99,7 +103,7 @@ async def catch_up(ctx: Context) -> int:
         if (mark := erasures.who(reach, user_id)) in marks
     }
     erased = 0
-    for entry in sorted(lost):
+    for entry in lost:
         async with ctx.write() as tx:
             # Another process that is starting may have come first.
             if await erasures.add(tx, entry) and entry.who in whose:
@@ -113,8 +117,11 @@ async def _grant(ctx: Context, wish: Wish, reach: int, user_id: int) -> None:
     async with ctx.write() as tx:
         await erasures.add(tx, entry)
         await _carry_out(tx, entry, reach, user_id, entry.at)
-    if ctx.erasures_file:
-        await asyncio.to_thread(erasures.append, ctx.erasures_file, [entry])
+    try:
+        if ctx.erasures_file:
+            await asyncio.to_thread(erasures.append, ctx.erasures_file, [str(entry)])
+    except StorageUnavailable as error:  # It has gone through, and the next start lists it.
+        log.error("%s", error.cause)
 
 
 async def _carry_out(tx: Tx, entry: Entry, reach: int, user_id: int, now: datetime) -> None:

@@ -1,12 +1,15 @@
 """An erasure holds through any restore, and the copies that it cannot reach do not last."""
 
+import os
 import shutil
 import stat
 import subprocess
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
+from bot.cli.environment import read_environment
 from bot.services import deadlines
 from bot.services.context import Context
 from bot.services.servers import privacy
@@ -84,13 +87,62 @@ async def test_a_list_that_cannot_be_written_stops_the_start(bot):
     assert "Could not write the list of erasures, not-mounted" in bot.log
 
 
+@pytest.mark.parametrize("home", ["writable", "read-only"])
+def test_postgresql_needs_no_writable_folder(tmp_path, monkeypatch, home):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / home))
+    monkeypatch.setenv("DATABASE_URL", "postgresql://serum@localhost/serum")
+    monkeypatch.delenv("ERASURES_FILE", raising=False)
+    assert read_environment().erasures_file == Path("serum.erasures")
+    monkeypatch.setattr(os, "access", lambda path, _: path.endswith("writable"))  # Root always may.
+    expected = tmp_path / home / "serum.erasures" if home == "writable" else None
+    assert read_environment().erasures_file == expected
+
+
+@pytest.mark.sqlite_only
+async def test_an_erasure_is_confirmed_and_listed_later_if_its_disk_is_away(database_url, tmp_path):
+    async with history.context(database_url) as ctx:
+        await history.play(ctx)
+        ctx.erasures_file = tmp_path / "not-mounted" / "serum.erasures"
+        assert await privacy.erase(ctx, await history.actor(ctx, GONE), everywhere=False) is None
+        await listing(ctx, tmp_path)
+    assert " erase " in ctx.erasures_file.read_text()
+
+
+@pytest.mark.both_databases
+async def test_the_list_forgets_after_180_days(database_url, tmp_path):
+    file, others = tmp_path / "serum.erasures", tmp_path / "another process.erasures"
+    now = first = datetime.now(UTC)
+    async with history.context(database_url) as played:
+        ctx = Context(played.database, lambda: now, None, file)
+        await privacy.erase(ctx, await history.actor(ctx, RETURNED), everywhere=False)
+        await history.play(played)
+        now += timedelta(days=100)
+        await privacy.hide(ctx, await history.actor(ctx, HIDDEN), hidden=True)
+        shutil.copy(file, others)
+        assert timedelta(days=179) < ctx.scrubber.due - first <= timedelta(days=180)
+        for kept in (["hide"], []):
+            now = ctx.scrubber.due
+            await ctx.scrubber.run()
+            assert file.read_text().split()[1::3] == kept
+            assert len(await sql(database_url, "SELECT * FROM erasures")) == len(kept)
+        assert now - first <= timedelta(days=280)
+        assert await privacy.catch_up(Context(ctx.database, ctx.now, None, others)) == 0
+    assert await players(database_url) == {user_id: user_id == HIDDEN for user_id in MEMBERS}
+
+
 @pytest.mark.sqlite_only
 async def test_serums_own_copies_go_on_time_and_the_hosts_stay(serum, filled, tmp_path):
     await serum("backup")
     (own,) = tmp_path.glob("*.bak")
     await serum("restore", own)
     (replaced,) = tmp_path.glob("*.replaced.*.bak")
-    kept = shutil.copy(replaced, tmp_path / "serum.db.renamed.bak")
+    names = (
+        "serum.db.renamed.bak",
+        f"{replaced.name}.keep",
+        "serum.db.x.until-99999999T999999Z.bak",
+    )
+    kept = [shutil.copy(replaced, tmp_path / name) for name in names]
     cut_short = tmp_path / f"{backups.passing_name(tmp_path / 'serum.db', 'unfinished').name}-x"
     cut_short.mkdir()
     shutil.copy(own, cut_short / "copy.db")
@@ -104,4 +156,4 @@ async def test_serums_own_copies_go_on_time_and_the_hosts_stay(serum, filled, tm
         later = timedelta(days=30)
         assert (await deadlines.advance(ctx)).must_scrub
         await ctx.scrubber.run()
-    assert set(tmp_path.glob("*.bak*")) == {own, kept}
+    assert set(tmp_path.glob("*.bak*")) == {own, *kept}
