@@ -27,6 +27,6 @@ async def settled(ctx: Context) -> None:
     """Wait until every close is scored and every total is up to date."""
     while True:
         async with ctx.read() as tx:
-            if not await agenda.unsettled_guilds(tx, ctx.shards):
+            if not await agenda.unsettled(tx, ctx.shards):
                 return
         await asyncio.sleep(0.02)

@@ -75,7 +75,7 @@ class Serum(BaseClient):
         if erased := await privacy.catch_up(self.ctx):
             log.warning("A restore had undone %d erasure(s), which now hold again", erased)
         await self.ctx.scrubber.run()
-        await self._courier.aftermath.load()
+        await self._courier.aftermath.load(restored=bool(erased))
         log.info("Database: %s", database)
         if 0 in self.ctx.shards.ids:
             await sync_commands(self.tree)

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from discord.ext import tasks
@@ -26,7 +27,8 @@ class Scheduler:
         self._scoring = Lanes(self._settle, self.wake)
         self._sending = Lanes(self._courier.serve, self.wake)
         self._scrubbing = Lanes[int](lambda _: ctx.scrubber.run(), self.wake)
-        self._looking_back = Lanes[int](lambda _: courier.aftermath.look_at_all(), self.wake)
+        self._looking = Lanes(courier.aftermath.look, self.wake)
+        self._unchecked = courier.aftermath.unchecked
         self._scoring_slots = asyncio.Semaphore(SERVERS_SCORED_AT_ONCE)
         self._alarm: tasks.Loop[Any] | None = None
         self._asked = False
@@ -35,8 +37,6 @@ class Scheduler:
     def start(self) -> None:
         self._running = not self._courier.stopping  # A shard can become ready during a shutdown.
         self._ctx.on_change = self.wake
-        if self._running:
-            self._looking_back.start(0)
         self.wake()
 
     def wake(self) -> None:
@@ -47,7 +47,7 @@ class Scheduler:
         self._running = False
         self._courier.stopping = True
         lanes = (self._planner, self._scoring, self._sending, self._scrubbing)
-        await asyncio.gather(*(each.stop(STOP_GRACE) for each in lanes), self._looking_back.stop(0))
+        await asyncio.gather(*(each.stop(STOP_GRACE) for each in lanes), self._looking.stop(0))
         self._set_alarm(None)
 
     def _wake_if_asked(self) -> None:
@@ -56,9 +56,12 @@ class Scheduler:
 
     async def _plan(self, _: int) -> None:
         self._asked = False
-        workload = await deadlines.advance(self._ctx)
+        workload = await deadlines.advance(self._ctx, self._unchecked)
         if not self._running:
             return
+        # Channels in which nothing is due are read one at a time.
+        for channel_id in (*workload.channels_to_check, *islice(self._unchecked, 1)):
+            self._looking.start(channel_id)
         for guild_id in workload.guilds_to_settle:
             self._scoring.start(guild_id)
         for queue in workload.channels_to_serve:
@@ -68,14 +71,13 @@ class Scheduler:
         self._set_alarm(workload.next_due)
 
     async def _settle(self, guild_id: int) -> None:
-        await self._courier.aftermath.look_at_server(guild_id)
         await self._scoring_slots.acquire()
         turn_over: asyncio.Future[None] = asyncio.Future()
         turn_over.add_done_callback(lambda _: self._scoring_slots.release())
         timer = asyncio.get_running_loop().call_later(SCORING_TURN, turn_over.cancel)
         try:
             if self._running:
-                await deadlines.settle(self._ctx, guild_id)
+                await deadlines.settle(self._ctx, guild_id, self._unchecked)
         finally:
             timer.cancel()
             turn_over.cancel()

@@ -134,6 +134,7 @@ class Question:
     corrected: bool = False  # A forecast's first ruling was changed.
     ruled_by_other: bool = False  # The latest ruling on a forecast is not its author's.
     member_ruled: bool = False  # A poll's true answer is from neither a deck nor a moderator.
+    in_doubt: bool = False  # It was restored, and its channel has not yet been read.
     explanation: str = ""
     message_id: int | None = None
     result_message_id: int | None = None

@@ -13,7 +13,7 @@ from bot.domain.questions import Question, State
 from bot.services import closing
 from bot.services.context import Context
 from bot.services.lifecycle import stop_answers
-from bot.store import agenda, answers, decks, outbox, questions, results
+from bot.store import agenda, answers, decks, outbox, questions
 
 log = logging.getLogger(__name__)
 
@@ -30,14 +30,22 @@ class Undecided:
         return self.quiz or self.questions[0]
 
 
-async def begin(ctx: Context) -> list[Undecided]:
+async def begin(ctx: Context, *, restored: bool) -> list[Undecided]:
     by_quiz = defaultdict(list)
     async with ctx.write() as tx:
+        if restored:
+            await agenda.note_restore(tx)
         await outbox.doubt_overdue(tx, ctx.shards, ctx.now())
         for question in await agenda.undecided(tx, ctx.shards):
             by_quiz[question.quiz_id].append(question)
         alone = [Undecided([question], None) for question in by_quiz.pop(None, [])]
         return alone + [Undecided(of, await decks.get(tx, id_ or 0)) for id_, of in by_quiz.items()]
+
+
+async def clear(ctx: Context, unannounced: Undecided) -> None:
+    async with ctx.write_quietly() as tx:
+        for question in unannounced.questions:
+            await questions.change(tx, question, in_doubt=False)
 
 
 async def end_quietly(ctx: Context, announced: Undecided) -> None:
@@ -47,8 +55,9 @@ async def end_quietly(ctx: Context, announced: Undecided) -> None:
     async with ctx.scoring_turn(first.guild_id):
         if is_forecast:
             async with ctx.write() as tx:
-                if await results.get(tx, first):  # It has been resolved since the start.
-                    return
+                current = await questions.get(tx, first.id)
+                if not current or current.state not in (State.OPEN, State.CLOSING):
+                    return  # It has been resolved or cancelled since the start.
                 await stop_answers(tx, first, ctx.now())
             await closing.finish(ctx, first.id)
         async with ctx.write() as tx:
@@ -62,4 +71,6 @@ async def end_quietly(ctx: Context, announced: Undecided) -> None:
                 for purpose in (Purpose.QUIZ, Purpose.EDIT_QUIZ):
                     await outbox.cancel(tx, purpose, quiz)
                 await decks.finish(tx, quiz)
-    log.warning("Question %d had closed in a stretch that the database has lost", first.id)
+    log.warning(
+        "Question %d had closed in a stretch that the database has lost, or may have", first.id
+    )

@@ -1,5 +1,6 @@
 """Whatever happens because its time has come."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -25,12 +26,16 @@ SHARED_RECHECK = timedelta(minutes=1)
 class Workload:
     guilds_to_settle: list[int]
     channels_to_serve: set[Queue]
+    channels_to_check: set[int]
     must_scrub: bool
     next_due: datetime | None
 
 
-async def advance(ctx: Context) -> Workload:
-    """Make a portion of the quick changes that are due, and say what slower work is waiting."""
+async def advance(ctx: Context, unchecked: Container[int] = ()) -> Workload:
+    """Make a portion of the quick changes that are due, and say what slower work is waiting.
+
+    Closes and messages in `unchecked` channels are held back: see `aftermath.py`.
+    """
     now = ctx.now()
     async with ctx.read() as tx:
         due = await agenda.read(tx, ctx.shards, now)
@@ -49,8 +54,8 @@ async def advance(ctx: Context) -> Workload:
                 await stop_answers(tx, question, now)
     async with ctx.read() as tx:
         abandoned = await agenda.to_purge(tx, ctx.shards, now) if has_come(due.purge) else None
-        unsettled = await agenda.unsettled_guilds(tx, ctx.shards)
-        channels = await agenda.waiting_channels(tx, ctx.shards, now)
+        unsettled = await agenda.unsettled(tx, ctx.shards)
+        queues = await agenda.waiting_channels(tx, ctx.shards, now)
     if abandoned is not None:
         await presence.purge_some(ctx, abandoned)
     if has_come(due.holdover) and not has_come(due.closing):  # A close still needs its own.
@@ -60,15 +65,20 @@ async def advance(ctx: Context) -> Workload:
     scrub = None if must_scrub else ctx.scrubber.due
     recheck = now + SHARED_RECHECK if len(ctx.shards.ids) < ctx.shards.count else None
     next_due = min(filter(None, (*due, scrub, recheck)), default=None)
-    return Workload(list(unsettled), channels, must_scrub, next_due)
+    held = {each.channel_id for each in (*unsettled, *queues) if each.channel_id in unchecked}
+    guild_ids = sorted({each.guild_id for each in unsettled if each.channel_id not in held})
+    free = {queue for queue in queues if queue.channel_id not in held}
+    return Workload(guild_ids, free, held, must_scrub, next_due)
 
 
-async def settle(ctx: Context, guild_id: int) -> None:
+async def settle(ctx: Context, guild_id: int, unchecked: Container[int] = ()) -> None:
     """Finish a server's closes in order, along with anything that a crash cut short."""
     async with ctx.read() as tx:
         # Read first, so that each of these quizzes has all its questions in the next list.
         ended = await decks.of_guild(tx, guild_id, DeckState.SCORING)
+        ended = [deck for deck in ended if deck.channel_id not in unchecked]
         waiting = await questions.closing(tx, guild_id)
+        waiting = [question for question in waiting if question.channel_id not in unchecked]
     async with ctx.scoring_turn(guild_id):
         await rebuilding.rebuild(ctx, guild_id)
     faults: dict[int | None, Exception] = {}  # By quiz.

@@ -15,6 +15,7 @@ from sqlalchemy import (
     select,
     true,
     union,
+    update,
 )
 
 from bot.domain.decks import Deck, DeckState
@@ -38,6 +39,11 @@ from bot.store.schema import (
 
 # Each kind of work is taken in portions, so that answers can be stored in between.
 PORTION = 100
+
+# Members have seen it, and it has never been scored.
+_UNDECIDED = questions.c.state.in_((State.OPEN, State.CLOSING)) & ~exists().where(
+    results.c.question_id == questions.c.id
+)
 
 
 class Agenda(NamedTuple):
@@ -98,14 +104,18 @@ def _unsettled_statement(shards: Shards) -> Executable:
         (members, members.c.stale == true()),
         (rulings, rulings.c.guild_id > 0),
     )
-    return union(
-        *(select(t.c.guild_id).where(sign, on_shards(t.c.guild_id, shards)) for t, sign in signs)
+    places = (
+        select(t.c.guild_id, t.c.get("channel_id", literal_column("0"))).where(
+            sign, on_shards(t.c.guild_id, shards)
+        )
+        for t, sign in signs
     )
+    return union(*places)
 
 
-async def unsettled_guilds(tx: Tx, shards: Shards) -> Sequence[int]:
-    """Servers with something to score, to sum up or to rebuild."""
-    return (await tx.scalars(_unsettled_statement(shards))).all()
+async def unsettled(tx: Tx, shards: Shards) -> Sequence[Any]:
+    """Each `guild_id` with something to score, to sum up or to rebuild, and any `channel_id`."""
+    return (await tx.execute(_unsettled_statement(shards))).all()
 
 
 async def waiting_channels(tx: Tx, shards: Shards, now: datetime) -> set[Queue]:
@@ -119,13 +129,12 @@ async def waiting_channels(tx: Tx, shards: Shards, now: datetime) -> set[Queue]:
 
 
 async def undecided(tx: Tx, shards: Shards) -> list[Question]:
-    """Those that members have seen, and that have never been scored."""
-    query = select(*COLUMNS).where(
-        questions.c.state.in_((State.OPEN, State.CLOSING)),
-        ~exists().where(results.c.question_id == questions.c.id),
-        on_shards(questions.c.guild_id, shards),
-    )
+    query = select(*COLUMNS).where(_UNDECIDED, on_shards(questions.c.guild_id, shards))
     return await fetch(tx, query)
+
+
+async def note_restore(tx: Tx) -> None:
+    await tx.execute(update(questions).where(_UNDECIDED).values(in_doubt=True))
 
 
 async def awaiting_outcome(

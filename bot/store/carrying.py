@@ -20,6 +20,11 @@ _ENDED = """
         OR m.state != 'void' AND l.state = 'void'
     )
 """
+_KNOWN = """
+    UPDATE questions SET in_doubt = false WHERE (id, seal, channel_id) IN (
+        SELECT id, seal, channel_id FROM later.questions WHERE NOT in_doubt
+    )
+"""
 _PARTS = (schema.answers, schema.forecast_updates, schema.results, schema.insiders, schema.images)
 _QUIZZES = "(SELECT deck_id FROM questions WHERE id IN ended AND quiz_size > 0)"
 _OWED = f"""
@@ -57,7 +62,7 @@ async def carry(database: Database, later: Path) -> int:
             await _replace(tx, table, "question_id IN ended")
         await _take(tx, schema.decks, f"id IN {_QUIZZES}")
         await _replace(tx, schema.deliveries, _OWED)
-        for statement in (_NO_LATER_SEASON, _POLLS_TO_CREDIT, _RULINGS_TO_FINISH):
+        for statement in (_KNOWN, _NO_LATER_SEASON, _POLLS_TO_CREDIT, _RULINGS_TO_FINISH):
             await run(statement)
         count = (await run("SELECT count(*) FROM ended")).scalar_one()
         await tx.commit()

@@ -184,6 +184,7 @@ questions = _table_of(
     _required("folded", Text),  # The text and topic in one letter case, for searching.
     _required("marked", Boolean, server_default=false()),
     _required("member_ruled", Boolean, server_default=false()),
+    _required("in_doubt", Boolean, server_default=false()),
     _required("details", Text, server_default=""),
     _seal(),
     Index("questions_by_guild", "guild_id", "id"),

@@ -19,7 +19,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _rename_delivery_columns()
     _add_language()
-    _add_seals()
+    _prepare_for_restores()
     _list_erasures()
     _store_schedules_as_values()
     _store_deeds_as_codes()
@@ -51,7 +51,8 @@ def _add_language() -> None:
     op.add_column("guilds", sa.Column("language", sa.Text(), nullable=False, server_default="en"))
 
 
-def _add_seals() -> None:
+def _prepare_for_restores() -> None:
+    op.add_column("questions", _flag("in_doubt"))
     for table in ("questions", "decks", "seasons"):
         op.add_column(table, sa.Column("seal", sa.Text(), nullable=False, server_default=""))
 

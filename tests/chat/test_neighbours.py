@@ -12,12 +12,12 @@ from bot.services import deadlines
 
 async def test_a_server_is_scored_while_those_before_it_are_still_at_work(monkeypatch):
     slow, done = range(scheduler.SERVERS_SCORED_AT_ONCE), asyncio.Event()
-    workloads = [deadlines.Workload([*slow, len(slow)], set(), False, None)]
+    workloads = [deadlines.Workload([*slow, len(slow)], set(), set(), False, None)]
 
-    async def advance(_):
-        return workloads.pop() if workloads else deadlines.Workload([], set(), False, None)
+    async def advance(*_):
+        return workloads.pop() if workloads else deadlines.Workload([], set(), set(), False, None)
 
-    async def settle(_, guild_id):
+    async def settle(_, guild_id, unchecked):
         await done.wait() if guild_id in slow else done.set()
 
     monkeypatch.setattr(deadlines, "advance", advance)

@@ -35,7 +35,7 @@ class ClockedBot(ForkedBot):
         super().__init__(stand_in, folder, **env)
         self.expects_errors = False
         self.timers = dict(_TIMERS)
-        self.preparations += [_follow_jumps, partial(_hurry, self.timers)]
+        self.preparations += [_follow_jumps, partial(hurry, self.timers)]
         self._offset = self._passed = timedelta()
 
     async def jump(self, **by: float) -> None:
@@ -70,7 +70,7 @@ def _follow_jumps() -> None:
     signal.signal(signal.SIGUSR1, jump)
 
 
-def _hurry(timers: dict[str, object]) -> None:
+def hurry(timers: dict[str, object]) -> None:
     for name, value in timers.items():
         mock.patch(name, value).start()
     # discord.py waits for more servers before it is ready, and for 5 s before a new session.

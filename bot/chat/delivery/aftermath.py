@@ -1,16 +1,17 @@
 """At each start, asks Discord whether a question with no result here has been announced there.
 
 That is so after a restore, and nothing in a database can tell that it has been rolled back.
+Where a restore is known of, a channel that cannot be read counts as a yes.
 """
 
 import asyncio
 import logging
-from collections import defaultdict
 
 import aiohttp
 import discord
 
 from bot.chat.delivery.pacer import Pacer
+from bot.chat.delivery.sending import Channel
 from bot.chat.interactions.base_client import BaseClient
 from bot.chat.interactions.sealing import is_stale
 from bot.chat.ui.actions import Action
@@ -22,72 +23,61 @@ from bot.services.aftermath import Undecided
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 10.0  # Seconds for one look.
+PATIENCE, PAUSE = 10.0, 5.0  # Seconds for a request, and before a failed look is repeated.
 _LATEST, _WITHOUT_CARD = 100, 1_000  # How many messages are read.
 
 
 class Aftermath:
-    """Nothing is scored in a server, or posted in a channel, until it has had its look."""
+    """Nothing is scored or posted in a channel until it has had its look."""
 
     def __init__(self, client: BaseClient, pacer: Pacer) -> None:
         self._client, self._pacer = client, pacer
-        self._waiting: dict[int, list[Undecided]] = {}  # By channel.
-        self._turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._queue = asyncio.Lock()
+        self.unchecked: dict[int, list[Undecided]] = {}  # By channel.
 
-    async def load(self) -> None:
+    async def load(self, *, restored: bool) -> None:
         """Before members can close anything."""
-        for each in await aftermath.begin(self._client.ctx):
-            self._waiting.setdefault(each.shown_by.channel_id, []).append(each)
+        for each in await aftermath.begin(self._client.ctx, restored=restored):
+            self.unchecked.setdefault(each.shown_by.channel_id, []).append(each)
 
-    async def look_at_all(self) -> None:
-        """One at a time, so that a channel in which something is due never queues behind them."""
-        while self._waiting:
-            await self.look_at_channel(next(iter(self._waiting)))
-
-    async def look_at_server(self, guild_id: int) -> None:
-        shown = (asked[0].shown_by for asked in self._waiting.values())
-        channel_ids = [each.channel_id for each in shown if each.guild_id == guild_id]
-        await asyncio.gather(*map(self.look_at_channel, channel_ids))
-
-    async def look_at_channel(self, channel_id: int) -> None:
-        if channel_id not in self._waiting:
-            return
-        async with self._turns[channel_id]:
-            if asked := self._waiting.get(channel_id):
-                await _check(self._client, self._pacer, channel_id, asked)
-                del self._waiting[channel_id], self._turns[channel_id]
-
-
-async def _check(client: BaseClient, pacer: Pacer, channel_id: int, asked: list[Undecided]) -> None:
-    channel = client.get_partial_messageable(channel_id)
-
-    async def read(limit: int) -> list[discord.Message]:
-        await pacer.turn()
-        async with asyncio.timeout(PATIENCE):
-            return [message async for message in channel.history(limit=limit)]
-
-    async def fetch(card_id: int) -> list[discord.Message]:
-        await pacer.turn()
+    async def look(self, channel_id: int) -> None:
         try:
-            async with asyncio.timeout(PATIENCE):
-                return [await channel.fetch_message(card_id)]
-        except discord.NotFound:
-            return await read(_WITHOUT_CARD)
+            if asked := self.unchecked.get(channel_id):
+                await self._check(self._client.get_partial_messageable(channel_id), asked)
+                del self.unchecked[channel_id]
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            cause = getattr(error, "status", type(error).__name__)
+            log.warning("Could not read channel %d (%s), so its results wait", channel_id, cause)
+            self.unchecked[channel_id] = self.unchecked.pop(channel_id)  # To the back.
+            await asyncio.sleep(PAUSE)
 
-    try:
-        latest = await read(_LATEST)  # A result precedes the edit of its question's card.
+    async def _check(self, channel: Channel, asked: list[Undecided]) -> None:
+        latest = await self._read(channel, _LATEST)  # A result precedes the edit of its card.
         for each in asked:
-            card_id = each.shown_by.message_id or 0
+            card_id, first = each.shown_by.message_id or 0, each.questions[0]
             since = [message for message in latest if message.id >= card_id]
-            if each.questions[0].state is State.CLOSING:  # Its card may say closed already.
+            if first.state is State.CLOSING:  # Its card may say closed already.
                 since = [message for message in since if message.id > card_id > 0]
             elif card_id and len(since) == _LATEST:
-                since += await fetch(card_id)
-            if await _is_announced(client, each, since):
-                await aftermath.end_quietly(client.ctx, each)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        cause = getattr(error, "code", type(error).__name__)
-        log.warning("Could not look for earlier results in channel %d (%s)", channel_id, cause)
+                card = await self._read(channel, 1, before=discord.Object(card_id + 1))
+                is_there = card_id in (message.id for message in card)
+                since += card if is_there else await self._read(channel, _WITHOUT_CARD)
+            if (first.in_doubt and not latest) or await _is_announced(self._client, each, since):
+                await aftermath.end_quietly(self._client.ctx, each)
+            elif first.in_doubt:
+                await aftermath.clear(self._client.ctx, each)
+
+    async def _read(
+        self, channel: Channel, limit: int, before: discord.Object | None = None
+    ) -> list[discord.Message]:
+        """Nothing if Serum may not read it. Without Read Message History, Discord says the same."""
+        async with self._queue:  # So that a message never waits behind more than one look.
+            await self._pacer.turn()
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return [message async for message in channel.history(limit=limit, before=before)]
+        except (discord.Forbidden, discord.NotFound):
+            return []
 
 
 async def _is_announced(

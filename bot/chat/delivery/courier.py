@@ -41,7 +41,6 @@ class Courier:
 
     async def serve(self, queue: Queue) -> None:
         """Go on for as long as the channel's next delivery is of this queue's sort."""
-        await self.aftermath.look_at_channel(queue.channel_id)
         while not self.stopping:
             delivery = await delivering.next_for(self._ctx, queue.channel_id)
             if delivery is None or delivery.purpose.is_edit != queue.edits:

@@ -66,8 +66,9 @@ async def test_a_restore_after_a_crash_ignores_the_stale_log_and_the_bot_goes_on
 
 @pytest.mark.parametrize("remains", [None, b"not a database" * 100])
 async def test_a_lost_or_ruined_database_can_be_restored(serum, filled, tmp_path, remains):
-    before = await contents("sqlite:///serum.db")
     await serum("backup", "good.bak")
+    await sql("sqlite:///serum.db", "UPDATE questions SET in_doubt = true WHERE state = 'open'")
+    before = await contents("sqlite:///serum.db")
     (tmp_path / "serum.db").unlink()
     (tmp_path / "serum.db-wal").write_bytes(b"stale" * 1000)
     if remains:

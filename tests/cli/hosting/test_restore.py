@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -10,8 +11,10 @@ from bot.services import deadlines
 from bot.services.questions import managing, resolving
 from testbed.standin import polls
 from testbed.standin.basics import until
+from testbed.standin.faults import ALWAYS
 from tests.store import history
 from tests.store.history import sql
+from tests.wire.clock import hurry
 from tests.wire.conftest import books
 
 __all__ = ["books"]
@@ -145,6 +148,7 @@ async def test_a_result_is_never_announced_or_shown_with_another_tally(
         await polls.close(ada, elsewhere)
         assert polls.answers_counted(await polls.announcement(still_open)) == 3
         await until(lambda: polls.shows_closed(still_open))
+        await until(lambda: bot.log.count("had closed in a stretch") == (0 if at_hand else 2))
         shown = await ada.click(poll, "Result").reply()
         states = await books.column("SELECT state FROM questions ORDER BY id")
         assert states == ["closed" if at_hand else "cancelled", "closed", "closed"]
@@ -205,16 +209,21 @@ async def test_what_has_been_voided_resolved_or_cancelled_since_stays_so(serum, 
 
 
 @pytest.mark.sqlite_only
-@pytest.mark.parametrize("state", ["open", "closing"])  # A start can be cut short in between.
-async def test_a_result_is_found_even_if_its_poll_is_gone(
-    serum, bot, ada, channel, tmp_path, state
+@pytest.mark.parametrize(
+    ("state", "chatter", "gone"),  # A start can be cut short at "closing".
+    [("open", 150, "poll"), ("closing", 0, "poll"), ("open", 150, "result")],
+)
+async def test_a_result_is_found_even_if_it_is_buried_or_a_message_is_gone(
+    serum, bot, ada, channel, tmp_path, state, chatter, gone
 ):
     async with bot:
         poll = await polls.answered_poll(ada, channel)
         await serum("backup", "good.bak")
         await polls.close(ada, channel)
-        await polls.announcement(poll)
-        poll.delete()
+        result = await polls.announcement(poll)
+        await until(lambda: polls.shows_closed(poll))
+        (poll if gone == "poll" else result).delete()
+        channel.chatter(chatter)
         await bot.kill()
         lose(tmp_path)
         await serum("restore", "good.bak")
@@ -222,6 +231,70 @@ async def test_a_result_is_found_even_if_its_poll_is_gone(
         await bot.start()
         await until(lambda: "had closed in a stretch" in bot.log)
     assert await sql(URL, "SELECT state FROM questions") == [("cancelled",)]
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("lacks", ["read_message_history", "view_channel"])
+async def test_an_unreadable_channel_costs_its_poll_only_after_a_restore_that_lost_something(
+    serum, bot, books, ada, channel, tmp_path, lacks
+):
+    later = channel.guild.add_channel()
+    async with bot:
+        poll, kept = [await polls.answered_poll(ada, each) for each in (channel, later)]
+        await serum("backup", "good.bak")
+        await polls.vote(ada, poll, 1)
+        await polls.close(ada, channel)
+        await polls.announcement(poll)
+        await bot.kill()
+        lose(tmp_path)
+        await serum("restore", "good.bak")
+        channel.deny(channel.guild.bot, lacks)
+        await bot.start()
+        await polls.vote(ada, kept)
+        await until(lambda: "4 answers" in kept.text and "had closed in a stretch" in bot.log)
+        assert await books.column("SELECT state FROM questions ORDER BY id") == [
+            "cancelled",
+            "open",
+        ]
+
+        await bot.kill()
+        await serum("backup", "better.bak")
+        await serum("restore", "better.bak")  # The database that it replaces knows it to be open.
+        later.deny(channel.guild.bot, "read_message_history")
+        await bot.start()
+        await polls.close(ada, later)
+        await until(lambda: polls.results(later))
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("fault", ["fails", "hangs"])
+async def test_a_look_that_goes_wrong_is_repeated_and_holds_up_its_own_channel_only(
+    serum, bot, stand_in, ada, channel, tmp_path, fault
+):
+    elsewhere = channel.guild.add_channel()
+    bot.preparations.append(partial(hurry, {"bot.chat.delivery.aftermath.PAUSE": 0.05}))
+    async with bot:
+        poll, other = [await polls.answered_poll(ada, each) for each in (channel, elsewhere)]
+        await serum("backup", "good.bak")
+        await polls.vote(ada, poll, 1)
+        await polls.close(ada, channel)
+        await polls.announcement(poll)
+        await bot.kill()
+        lose(tmp_path)
+        shutil.copy("good.bak", "serum.db")
+        if fault == "fails":
+            trouble = stand_in.faults.refuse("history", 503, channel=channel, times=ALWAYS)
+        else:
+            trouble = stand_in.faults.hang("history", channel=channel)
+        await bot.start()
+        await trouble.struck()
+        for each in (channel, elsewhere):
+            await polls.close(ada, each)
+        await polls.announcement(other)
+        assert "TimeoutError" not in bot.log
+        trouble.lift()
+        await until(lambda: "had closed in a stretch" in bot.log)
+    assert [polls.answers_counted(each) for each in polls.results(channel)] == [4]
 
 
 @pytest.mark.sqlite_only
