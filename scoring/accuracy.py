@@ -57,14 +57,8 @@ def accuracy(polls: Sequence[Poll], history: History, truths: Truths) -> Accurac
 
 def credits(score: PollScore, truth: int | None) -> list[float]:
     """1 for each of `METHODS` that is right, with ties shared."""
-    picks = (
-        score.majority,
-        score.surprisingly_popular,
-        score.bts,
-        score.verdict,
-        picked(leaders(score.estimate)),
-        score.answer,
-    )
+    likeliest = picked(leaders(score.estimate))
+    picks = (likeliest if name == "estimate" else getattr(score, name) for name in METHODS)
     return [1 / len(pick) if truth in pick else 0.0 for pick in picks]
 
 

@@ -173,8 +173,7 @@ def centred(values: Floats) -> Floats:
 
 def leaders(scores: Floats) -> Bools:
     """Which options have the top score. One whose score is NaN never does."""
-    top: Bools = scores > np.fmax.reduce(scores, axis=-1, keepdims=True) - TIE
-    return top
+    return scores > np.fmax.reduce(scores, axis=-1, keepdims=True) - TIE
 
 
 def picked(flags: Bools) -> tuple[int, ...]:

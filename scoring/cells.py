@@ -37,8 +37,7 @@ def is_scale(figures: Floats) -> bool:
 def scale_chances(figures: Floats) -> Floats:
     """A scale of confidence such as 1 to 5, as chances from a half to 1."""
     bottom = min(np.nanmin(figures), 1)
-    chances: Floats = 0.5 + (figures - bottom) / (np.nanmax(figures) - bottom) / 2
-    return chances
+    return 0.5 + (figures - bottom) / (np.nanmax(figures) - bottom) / 2
 
 
 def fractions(figures: Floats, name: str) -> Floats:

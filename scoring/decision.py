@@ -1,21 +1,48 @@
-"""The one answer that is announced, and chances that agree with it."""
+"""The one answer that is announced, and chances that agree with it.
+
+The published scores are meant for large groups. In a small one, the top score mostly goes to
+whichever odd answer one or two people gave, so the verdict needs enough support.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from scoring.answers import TIE, Answers, Bools, Floats, leaders, rescaled
+from scoring.answers import MIN_ANSWERS, TIE, Answers, Bools, Floats, leaders, rescaled
 from scoring.estimate import Weights, clues
-from scoring.evidence import Sums
-from scoring.jokes import ruled_out
-from scoring.records import sums_of
+from scoring.jokes import BLOC_VOTES, ruled_out
+from scoring.methods import surprise
+from scoring.records import Sums, sums_of
 
+_LEADER_VOTES = 2
+_CHALLENGER_VOTES, _CHALLENGER_SHARE = 3, 1 / 4
+_BLOC_SHARE = 1 / 10
 CLEAR_LEAD = 0.1
 """An answer whose chance is less far ahead of the next is a close call."""
 
 _FROM_RECORDS = 0.02  # of that lead, at least, must be owed to the records
 _NEWCOMERS_TO_OVERTURN, _REGULARS_TO_OVERTURN = 3, 2
 _EDGE = 1e-6  # keeps the answer first among options that are level with it
+
+
+def verdict_of(answers: Answers, scores: Floats) -> Bools:
+    """The options with the top BTS score among those with enough support."""
+    return leaders(np.where(supported(answers), scores, np.nan))
+
+
+def supported(answers: Answers) -> Bools:
+    """The most-voted options, and the sizeable minorities that beat their mean prediction.
+
+    Sizeable is three votes and a quarter of the poll. With three or more options, ten votes and a
+    tenth also do. A minority that looks like a joke never has enough.
+    """
+    votes, shares = answers.votes, answers.shares + TIE
+    sizeable = (votes >= _CHALLENGER_VOTES) & (shares >= _CHALLENGER_SHARE)
+    if answers.option_count > 2:
+        sizeable |= (votes >= BLOC_VOTES) & (shares >= _BLOC_SHARE)
+    leading = leaders(votes) & (votes >= _LEADER_VOTES)
+    challenging = sizeable & (surprise(answers) > TIE) & ~ruled_out(answers)
+    return (leading | challenging) & (answers.count >= MIN_ANSWERS)
 
 
 class Decision(NamedTuple):

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from scoring.answers import TIE, Answers, Floats, rescaled, softmax
-from scoring.evidence import Sums
 from scoring.jokes import ruled_out
 from scoring.methods import surprise
+from scoring.records import Sums
 from scoring.reliability import assurance, crowd_skill, newness, reliability, trust, upset_rate
 from scoring.signs import backing, expected_margin, turnout_weight, underdog_backing
 
@@ -97,8 +97,7 @@ def clues(answers: Answers, *histories: Sums) -> list[Clues]:
 def _consensus(answers: Answers, margin: Floats, rivals: Floats) -> Floats:
     """An easy question: nearly everyone agrees, and knew that the others would."""
     foreseen = answers.tally((margin / _CLEAR_MARGIN).clip(0, 1)) / answers.count
-    strength: Floats = foreseen * answers.shares**_UNANIMITY * np.log(answers.count * rivals**3)
-    return strength
+    return foreseen * answers.shares**_UNANIMITY * np.log(answers.count * rivals**3)
 
 
 def _exact_share(answers: Answers) -> Floats:

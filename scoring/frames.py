@@ -1,23 +1,15 @@
 """Labelled answers in, labelled results out."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from scoring.cells import (
-    MOST_REPEATS,
-    cells_of,
-    confidences,
-    from_shares,
-    from_winners,
-    option_numbers,
-    share_rows,
-)
-from scoring.history import Poll, score_history
-from scoring.labelled import Columns, option_rows, question_rows, respondent_rows
+from scoring import cells
+from scoring.history import score_history
+from scoring.labelled import Columns, Labels, option_rows, question_rows, respondent_rows
 
 _PREFIX = "pred_"
 
@@ -34,12 +26,6 @@ class Results:
     """A row for each respondent: rating and the three indices of expertise."""
     left_out: list[int]
     """The rows, from 0, that lacked an answer or a prediction, or were answered again later."""
-
-
-class _Labels(NamedTuple):
-    question: Hashable
-    options: list[Hashable]
-    truth: int | None
 
 
 def score_frame(
@@ -89,28 +75,29 @@ def score_frame(
     (['yes'], ['no'], [2, 1])
     """
     names = list(getattr(frame, "columns", frame))
-    asked = cells_of(frame, question)
+    asked = cells.cells_of(frame, question)
 
-    def cells(name: str | None, usual: str = "") -> list[Any]:
-        found = cells_of(frame, name or usual) if name or usual in names else [None] * len(asked)
+    def column(name: str | None, usual: str = "") -> list[Any]:
+        name = name or (usual if usual in names else None)
+        found = [None] * len(asked) if name is None else cells.cells_of(frame, name)
         if len(found) != len(asked):
             raise ValueError("the columns must all have the same length")
         return found
 
-    people, answers, truths = cells(respondent), cells(answer), cells(truth, "truth")
+    people, answers, truths = column(respondent), column(answer), column(truth, "truth")
     if None in asked or None in people:
         raise ValueError("every row must name its question and its respondent")
     prefixed = {n.removeprefix(_PREFIX): n for n in names if str(n).startswith(_PREFIX)}
     given = predictions or prefixed or "expected_winner"
-    winners = cells(given if isinstance(given, str) else None)
-    columns = {} if isinstance(given, str) else {label: cells(n) for label, n in given.items()}
-    shares = share_rows(columns or {None: cells(None)})
-    steps = confidences(cells(confidence, "confidence"))
+    winners = column(given if isinstance(given, str) else None)
+    columns = {} if isinstance(given, str) else {label: column(n) for label, n in given.items()}
+    shares = cells.share_rows(columns or {None: column(None)})
+    steps = cells.confidences(column(confidence, "confidence"))
     spellings = [label for label in dict.fromkeys(answers + truths + winners) if label is not None]
 
     predicted = np.any(~np.isnan(shares), axis=1) | np.array([w is not None for w in winners], bool)
     whole = [row for row in np.flatnonzero(predicted).tolist() if answers[row] is not None]
-    keys = list(zip(cells(None, "poll"), asked, strict=True))
+    keys = list(zip(column(None, "poll"), asked, strict=True))
     latest, known = defaultdict[Any, dict[Any, int]](dict), defaultdict[Any, list[Any]](list)
     for row in whole:
         latest[keys[row]][people[row]] = row
@@ -118,7 +105,7 @@ def score_frame(
         if true is not None:
             known[key].append(true)
     kept = sorted(row for rows in latest.values() for row in rows.values())
-    if len(kept) < (1 - MOST_REPEATS) * len(whole):
+    if len(kept) < (1 - cells.MOST_REPEATS) * len(whole):
         raise ValueError("over a tenth of the rows repeat a question and its respondent")
     numbers = {name: n for n, name in enumerate(dict.fromkeys(people[row] for row in kept))}
 
@@ -127,18 +114,16 @@ def score_frame(
         text, rows = key[1], list(by_person.values())
         chosen, true = [answers[row] for row in rows], known[key]
         if columns:
-            options, own = from_shares(list(columns), shares[rows], spellings, chosen + true)
+            options, own = cells.from_shares(list(columns), shares[rows], spellings, chosen + true)
         else:
             expected = [winners[row] for row in rows]
-            options, own = from_winners(expected, spellings, chosen + true + expected)
-        right = set(option_numbers(true, options, text))
+            options, own = cells.from_winners(expected, spellings, chosen + true + expected)
+        right = set(cells.option_numbers(true, options, text))
         if len(right) > 1:
             raise ValueError(f"{text!r} has more than one true answer")
-        labels.append(_Labels(text, options, min(right, default=None)))
-        members = np.array([numbers[name] for name in by_person])
-        polls.append(
-            Poll(members, np.array(option_numbers(chosen, options, text)), own, steps[rows])
-        )
+        labels.append(Labels(text, options, min(right, default=None)))
+        members = [numbers[name] for name in by_person]
+        polls.append((members, cells.option_numbers(chosen, options, text), own, steps[rows]))
     revealed = [each.truth for each in labels] if learn else None
     history = score_history(polls, len(numbers), truths=revealed)
     return Results(

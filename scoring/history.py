@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from scoring.answers import (
     Answers,
@@ -20,10 +19,9 @@ from scoring.answers import (
     rescaled,
 )
 from scoring.boards import rated_polls
-from scoring.evidence import findings
 from scoring.points import rating
 from scoring.poll import PollScore, score_stack
-from scoring.records import RECORD_WIDTH, Records
+from scoring.records import RECORD_WIDTH, Records, findings
 
 _BATCH_PREDICTIONS = 2**16  # Bounds the memory that scoring takes beyond its results.
 
@@ -76,16 +74,16 @@ def score_history(
 ) -> History:
     """Score (members, choices, predictions) triples as `score_poll` would, one after another.
 
-    A poll's fourth item, if it has one, is its `confidence`. Each of `truths` is revealed after
-    its own poll's close. The ratings are the bot's for one season, in which the polls that have a
-    truth came from a deck.
+    The ratings are the bot's for one season, in which the polls that have a truth came from a deck.
 
     Parameters
     ----------
     polls : iterable of tuples
-        `members` is (respondents,) int, from 0. The rest are as in `score_poll`.
+        `members` is (respondents,) int, from 0. The rest, and an optional fourth item,
+        `confidence`, are as in `score_poll`.
     member_count : int
     truths : (polls,) int or None, optional
+        Each is revealed after its own poll's close.
 
     Returns
     -------
@@ -132,26 +130,14 @@ def stacks(polls: Sequence[Poll], member_count: int, truths: Truths) -> Iterator
         for place in batch:
             shapes[polls[place].predictions.shape].append(place)
         found = [_stack(polls, truths, places, member_count) for places in shapes.values()]
-        rows = {
-            place: row
-            for each in found
-            for place, *row in zip(
-                each.places, each.members, each.records, each.findings, strict=True
-            )
-        }
-        for place in batch:
-            members, records, added = rows[place]
-            records[:] = so_far.of(members)
-            so_far.add(members, added)
+        rows = {place: (each, row) for each in found for row, place in enumerate(each.places)}
+        for stack, row in map(rows.__getitem__, batch):
+            stack.records[row] = so_far.of(stack.members[row])
+            so_far.add(stack.members[row], stack.findings[row])
         yield from found
 
 
-def _poll(
-    members: ArrayLike,
-    choices: ArrayLike,
-    predictions: ArrayLike,
-    confidence: ArrayLike | None = None,
-) -> Poll:
+def _poll(members: Any, choices: Any, predictions: Any, confidence: Any = None) -> Poll:
     levels = None if confidence is None else np.asarray(confidence)
     poll = Poll(np.asarray(members), *as_arrays(choices, predictions), levels)
     if levels is not None and levels.shape != poll.choices.shape:
@@ -178,12 +164,9 @@ def _stack(polls: Sequence[Poll], truths: Truths, places: list[int], member_coun
         raise ValueError("a member can answer a poll only once")
     _, choices, predictions, confidence = zip(*(polls[place] for place in places), strict=True)
     unstated = np.zeros_like(choices[0])
-    answers = checked_stack(
-        np.array(choices),
-        np.array(predictions),
-        [unstated if levels is None else levels for levels in confidence],
-        [truths[place] for place in places],
-    )
+    levels = [unstated if each is None else each for each in confidence]
+    known = [truths[place] for place in places]
+    answers = checked_stack(np.array(choices), np.array(predictions), levels, known)
     records = np.empty((*members.shape, RECORD_WIDTH))
     return Stack(places, members, answers, records, findings(answers))
 

@@ -1,7 +1,7 @@
 """Results with their labels, as columns that a data frame or a spreadsheet takes whole."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from scoring.answers import MIN_ANSWERS
 from scoring.history import History
@@ -13,15 +13,12 @@ PICKS = ("majority", "surprisingly_popular", "bts", "verdict", "answer")
 """The fields of a `PollScore` that pick options."""
 
 
-class Labels(Protocol):
+class Labels(NamedTuple):
     """What a poll and its options are called."""
 
-    @property
-    def question(self) -> Hashable: ...
-    @property
-    def options(self) -> Sequence[Hashable]: ...
-    @property
-    def truth(self) -> int | None: ...
+    question: Hashable
+    options: Sequence[Hashable]
+    truth: int | None
 
 
 def question_rows(polls: Sequence[Labels], scores: Sequence[PollScore]) -> Columns:

@@ -58,12 +58,10 @@ def shown_panel(answers: Answers, ratings: Floats) -> tuple[tuple[int, ...], int
 def panel_accuracy(choices: ArrayLike, ratings: ArrayLike, truths: ArrayLike) -> Floats:
     """How many questions the top 1, 2, ... members get right by majority, with ties shared.
 
-    `choices` is (questions, members), with -1 for no answer. Each question's panel is drawn from
-    those who answered it.
-
     Parameters
     ----------
     choices : (questions, members) int
+        -1 is no answer. Each question's panel is drawn from those who answered it.
     ratings : (members,) float
     truths : (questions,) int
         Each question's true option.
@@ -83,9 +81,8 @@ def panel_accuracy(choices: ArrayLike, ratings: ArrayLike, truths: ArrayLike) ->
         raise ValueError(
             "choices must be option numbers or -1: a row a question, a column a member"
         )
-    if true.shape != chosen.shape[:1] or (
-        true.size and (true.dtype.kind not in "iu" or true.min() < 0)
-    ):
+    are_options = not true.size or (true.dtype.kind in "iu" and true.min() >= 0)
+    if true.shape != chosen.shape[:1] or not are_options:
         raise ValueError(f"truths must be an option number for each of the {len(chosen)} questions")
     index = checked_index(ratings, chosen.shape[1])
     right = np.zeros(len(index))

@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from scoring.answers import MIN_ANSWERS, TIE, UNKNOWN, Answers, Floats
+from scoring.decision import supported
 from scoring.jokes import credence, ruled_out
-from scoring.verdict import supported
 
 Total = TypeVar("Total", float, Floats)
 

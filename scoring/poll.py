@@ -22,13 +22,11 @@ from scoring.answers import (
     picked,
     rescaled,
 )
-from scoring.decision import decide
-from scoring.evidence import findings
+from scoring.decision import decide, verdict_of
 from scoring.methods import serum_scores, surprise
 from scoring.panel import checked_index, shown_panel
 from scoring.points import poll_points
-from scoring.records import checked_records, is_circle, padded
-from scoring.verdict import verdict_of
+from scoring.records import checked_records, findings, is_circle, padded
 
 
 @dataclass(frozen=True)
@@ -89,12 +87,6 @@ def score_poll(
 ) -> PollScore:
     """Score each respondent's option number and row of predicted shares.
 
-    `records` holds each respondent's `evidence` summed over earlier polls, and `confidence` their
-    `taps.Confidence` or 0. Both bear only on the answer and the estimate. `ratings`, with NaN for
-    the unrated, bear only on the panel. Those flagged as `barred` count as newcomers, with no
-    record and no seat on the panel. `truth` bears only on the points and the
-    evidence, and `informed` flags those who supplied it or were shown it.
-
     Parameters
     ----------
     choices : (respondents,) int
@@ -102,10 +94,15 @@ def score_poll(
     predictions : (respondents, options) float
         The shares that each expects, as fractions that add up to 1.
     records : (respondents, RECORD_WIDTH) float, optional
+        Each one's `evidence`, summed over earlier polls. It bears on the answer and the estimate.
     ratings : (respondents,) float, optional
+        NaN for the unrated. They bear only on the panel.
     confidence : (respondents,) int, optional
+        A `taps.Confidence`, or 0. It bears on the answer and the estimate.
     truth : int, optional
+        It bears only on the points and the evidence.
     informed, barred : (respondents,) bool, optional
+        Who supplied the truth or was shown it, and who has no record and no seat on the panel.
 
     Returns
     -------

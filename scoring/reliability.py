@@ -3,7 +3,7 @@
 import numpy as np
 
 from scoring.answers import TIE, Floats, Ints, centred
-from scoring.evidence import Sums
+from scoring.records import Sums
 
 # A presumed answer counts for less than a true one, and everyone starts with average polls.
 _PRESUMED_CREDIT, _PRESUMED_POLL, _AVERAGE_POLLS = 0.65, 0.5, 30

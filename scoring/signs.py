@@ -22,9 +22,8 @@ def expected_margin(answers: Answers) -> Floats:
 
 def underdogs(answers: Answers) -> Floats:
     """1 for each vote that was cast expecting to lose, unless it looks like a joke."""
-    return (expected_margin(answers) < -TIE) * answers.chosen(
-        np.where(ruled_out(answers), 0.0, 1.0)
-    )
+    in_earnest = answers.chosen(np.where(ruled_out(answers), 0.0, 1.0))
+    return (expected_margin(answers) < -TIE) * in_earnest
 
 
 def backing(answers: Answers, voices: Floats) -> Floats:

@@ -37,17 +37,14 @@ def simulate_poll(
 ) -> SimulatedPoll:
     """Answers to a random question, where some know the truth and the rest make tempting guesses.
 
-    `misleading` asks for a question where a wrong answer (True) or the right one (False) clearly
-    leads in the population. A small group can still differ by chance. See `simulate_answers` for
-    `skill` and `noise`.
-
     Parameters
     ----------
     option_count, respondents : int
     rng : numpy.random.Generator
     misleading : bool, optional
-    skill : (respondents,) float, optional
-    noise : float
+        Whether a wrong answer or the right one clearly leads. A small group can differ by chance.
+    skill, noise
+        As in `simulate_answers`.
 
     Returns
     -------
@@ -104,10 +101,6 @@ def simulate_answers(
 ) -> SimulatedPoll:
     """Respondents who answer with their signal, and predict its column of the metaknowledge.
 
-    `skill` runs from 0 to 1 for each respondent. At 0.5 their signal is the model's, at 0 it is as
-    if another answer were true, and at 1 it is as much better. `noise` runs from 0, for ideal
-    predictions, towards 1: a prediction p has the standard deviation noise × √(p (1 - p)).
-
     Parameters
     ----------
     model : BeliefModel
@@ -116,7 +109,9 @@ def simulate_answers(
     respondents : int
     rng : numpy.random.Generator
     skill : (respondents,) float, optional
+        At 0.5 a signal is the model's, at 0 as if another answer were true, at 1 as much better.
     noise : float
+        From 0 towards 1. A prediction p has the standard deviation noise × √(p (1 - p)).
 
     Returns
     -------

@@ -3,7 +3,8 @@
 from __future__ import annotations  # Naming numpy.random would load it, at 3 MB.
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +15,7 @@ from scoring.history import Poll, Truths, score_history
 _RESAMPLES = 1_000
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """Some members' answers, renumbered from 0. `places` says which poll each one was."""
 
     places: list[int]
@@ -50,9 +50,8 @@ class Crowd:
         group = Group(order[turnouts[order] >= MIN_ANSWERS][:most_polls].tolist(), [], size)
         for place in group.places:
             poll = self.polls[place]._replace(members=numbers[self.polls[place].members])
-            group.polls.append(
-                poll if size == self.member_count else poll.among(poll.members < size)
-            )
+            is_whole = size == self.member_count
+            group.polls.append(poll if is_whole else poll.among(poll.members < size))
         return group
 
     def _draw_for_each_poll(
@@ -60,60 +59,40 @@ class Crowd:
     ) -> Group:
         order = rng.permutation(len(self.polls)).tolist()
         places = [place for place in order if len(self.polls[place].members) >= size][:most_polls]
-        polls = [
-            poll.among(rng.permutation(len(poll.members))[:size])._replace(members=members)
-            for poll, members in zip(
-                (self.polls[place] for place in places),
-                np.arange(size * len(places)).reshape(-1, size),
-                strict=True,
-            )
-        ]
-        return Group(places, polls, size * len(places))
+        group = Group(places, [], size * len(places))
+        for place, members in zip(places, np.arange(group.size).reshape(-1, size), strict=True):
+            rows = rng.permutation(len(self.polls[place].members))[:size]
+            group.polls.append(self.polls[place].among(rows)._replace(members=members))
+        return group
 
 
-@dataclass
 class Trial:
-    """The outcomes so far for one history at one group size."""
+    """The outcomes so far for one history at one group size, as `Crowd.draw` takes it.
 
-    polls: Sequence[Poll]
-    truths: Truths
-    member_count: int
-    size: int | None
-    learn: bool = False
-    """Whether each true answer is revealed after its poll's close."""
-    most_polls: int | None = None
-    """How many polls one group closes, if not all."""
-    crowd: Crowd = field(init=False)
-    asked: Floats = field(init=False)
-    """For each poll, the draws in which it was scored against its true answer."""
-    errors: Floats = field(init=False)
-    """(polls, methods), summed over the draws."""
-    claims: list[Floats] = field(default_factory=list)
-    """For each draw, rows of the chance stated for an answer and whether it was right."""
-    correlations: list[float] = field(default_factory=list)
-    """For each draw, r between the members' ratings and their accuracy."""
+    With `learn`, each true answer is revealed after its poll's close.
+    """
 
-    def __post_init__(self) -> None:
-        self.crowd = Crowd(self.polls, self.member_count)
-        self.asked = np.zeros(len(self.polls))
-        self.errors = np.zeros((len(self.polls), len(METHODS)))
+    def __init__(
+        self, crowd: Crowd, truths: Truths, size: int | None, most_polls: int | None, learn: bool
+    ) -> None:
+        self.crowd, self.truths, self.learn = crowd, truths, learn
+        self.size, self.most_polls = size, most_polls
+        # For each poll, the draws that scored it against its true answer, and each method's errors.
+        self.asked, self.errors = np.zeros(len(truths)), np.zeros((len(truths), len(METHODS)))
+        # For each draw, rows of the chance stated for an answer and whether it was right.
+        self.claims: list[Floats] = []
+        self.correlations: list[float] = []  # Between the members' ratings and their accuracy.
 
     def draw(self, rng: np.random.Generator) -> None:
         group = self.crowd.draw(self.size, rng, self.most_polls)
         truths = [self.truths[place] for place in group.places]
         history = score_history(group.polls, group.size, truths=truths if self.learn else None)
-        known = [
-            row
-            for row in zip(group.places, history.polls, truths, strict=True)
-            if row[2] is not None
-        ]
-        places = [place for place, _, _ in known]
-        right = [credits(score, truth) for _, score, truth in known]
-        self.asked[places] += 1
-        self.errors[places] += 1 - np.reshape(right, (-1, len(METHODS)))
-        claims = [
-            (s.estimate[option], option == truth) for _, s, truth in known for option in s.answer
-        ]
+        rows = zip(group.places, history.polls, truths, strict=True)
+        known = {place: (score, truth) for place, score, truth in rows if truth is not None}
+        right = [credits(score, truth) for score, truth in known.values()]
+        self.asked[list(known)] += 1
+        self.errors[list(known)] += 1 - np.reshape(right, (-1, len(METHODS)))
+        claims = [(s.estimate[n], n == truth) for s, truth in known.values() for n in s.answer]
         self.claims.append(np.reshape(claims, (-1, 2)))
         if not self.crowd.are_strangers:
             self.correlations.append(accuracy(group.polls, history, truths).correlations["rating"])
@@ -159,5 +138,4 @@ def compare(trials: Sequence[Trial], rng: np.random.Generator) -> Comparison | N
 
 
 def _ratio(errors: Floats) -> Floats:
-    ratio: Floats = errors / (errors[0] or np.nan)
-    return ratio
+    return errors / (errors[0] or np.nan)

@@ -22,7 +22,7 @@ from bot.domain.errors import Refusal
 from bot.files.answers import ROLES
 from bot.files.roles import Naming
 from scoring import MIN_ANSWERS
-from scoring.trials import Trial, compare
+from scoring.trials import Crowd, Trial, compare
 
 _Plan = dict[int | None, int]  # The draws for each size of group. None is everyone.
 
@@ -121,11 +121,12 @@ def _compare(
     files: list[ScoredFile], plan: _Plan, most_polls: int | None, learn: bool, seed: int
 ) -> Comparisons:
     """Each size is tried on the files with that many members."""
+    crowds = [(Crowd(file.polls, file.member_count), file.truths) for file in files]
     trials = {
         size: [
-            Trial(file.polls, file.truths, file.member_count, size, learn, size and most_polls)
-            for file in files
-            if file.member_count >= (size or 0)
+            Trial(crowd, truths, size, size and most_polls, learn)
+            for crowd, truths in crowds
+            if crowd.member_count >= (size or 0)
         ]
         for size in plan
     }

@@ -24,7 +24,7 @@ from bot.files.grouping import identity, loose
 from bot.files.roles import Naming
 from bot.wording.results import chance, right_count
 from scoring import MIN_ANSWERS, PollScore
-from scoring.labelled import PICKS, option_rows, respondent_rows
+from scoring.labelled import PICKS, Labels, option_rows, respondent_rows
 
 _LISTED_QUESTIONS = 200
 _LISTED_RESPONDENTS = 10
@@ -69,7 +69,8 @@ def score(
     if plot:
         _plot(scored, question, plot, force)
     if out:
-        columns = option_rows(scored.table.polls, scored.history.polls)
+        labels = [Labels(poll.question, poll.options, poll.truth) for poll in scored.table.polls]
+        columns = option_rows(labels, scored.history.polls)
         save(out, csv_bytes(list(columns), zip(*columns.values(), strict=True)), force)
         click.echo(f"Saved the results in {out}", err=True)
     if as_json:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scoring.answers import TIE
-from scoring.forecasts.inputs import checked_claims
 from scoring.forecasts.intervals import Figure, proportion
+from scoring.forecasts.measures import checked_claims
 
 BINS = 10
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scoring.answers import TIE, Floats, Ints
-from scoring.forecasts.inputs import checked_claims
 from scoring.forecasts.intervals import Figure, Z
+from scoring.forecasts.measures import checked_claims
 
 MIN_FOR_INFORMATION = 20
 _UPSET = 3  # The bits that one more outcome, against its bin, might cost.

@@ -1,10 +1,9 @@
-"""The scores of single forecasts. Logarithms are natural."""
+"""The scores of single forecasts, and the checks on their input. Logarithms are natural."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scoring.answers import Floats
-from scoring.forecasts.inputs import checked_probabilities
+from scoring.answers import TIE, Bools, Floats
 
 CLIP = 0.01
 FULL_RECORD = 30
@@ -55,13 +54,12 @@ def gain_over_chance(probability: ArrayLike, option_count: ArrayLike) -> Floats:
 def brier_score(outcomes: ArrayLike, probabilities: ArrayLike) -> Floats:
     """Half the sum of squared errors over the options: (forecast - outcome)² for yes/no.
 
-    `probabilities` has a row a forecast, in which NaN pads the options that a question lacks.
-
     Parameters
     ----------
     outcomes : (...) int
         The option that happened, numbered from 0.
     probabilities : (..., options) float
+        A row a forecast, in which NaN pads the options that a question lacks.
 
     Returns
     -------
@@ -127,3 +125,22 @@ def forecast_rating(peer_total: float, coverage_total: float) -> float:
     (3.0, 10.0)
     """
     return peer_total / max(FULL_RECORD, coverage_total)
+
+
+def checked_probabilities(probabilities: ArrayLike) -> Floats:
+    """NaN passes, as it marks a missing forecast."""
+    given = np.asarray(probabilities, dtype=np.float64)
+    if (abs(given - 0.5) > 0.5 + TIE).any():
+        raise ValueError("probabilities must be fractions from 0 to 1, such as 0.6 for 60%")
+    return given
+
+
+def checked_claims(happened: ArrayLike, probabilities: ArrayLike) -> tuple[Bools, Floats]:
+    """Whether each thing happened, and the chance that it was given."""
+    outcomes, given = np.asarray(happened), checked_probabilities(probabilities)
+    flags = outcomes.astype(np.bool_)
+    if given.ndim != 1 or flags.shape != given.shape or np.isnan(given).any():
+        raise ValueError("there must be one probability for each outcome")
+    if (flags != outcomes).any():
+        raise ValueError("each outcome must be 1 if it happened and 0 if not")
+    return flags, given

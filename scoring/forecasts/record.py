@@ -161,28 +161,19 @@ def ranking(scores: ForecastScores) -> list[Standing]:
 
 
 def _spot_accuracy(scores: ForecastScores, forecasts: Floats, community: Floats) -> Accuracy:
-    given, counts = forecasts[np.arange(len(scores)), scores.outcomes], scores.option_counts
-    return _accuracy(
-        weights=np.ones(len(scores)),
-        briers=brier_score(scores.outcomes, forecasts),
-        logs=log_score(given),
-        gains=gain_over_chance(given, counts),
-        community_gains=gain_over_chance(community, counts),
-    )
+    given = forecasts[np.arange(len(scores)), scores.outcomes]
+    briers, weights = brier_score(scores.outcomes, forecasts), np.ones(len(scores))
+    gains = (gain_over_chance(each, scores.option_counts) for each in (given, community))
+    return _accuracy(weights, briers, log_score(given), *gains)
 
 
 def _timed_accuracy(scores: ForecastScores) -> Accuracy:
-    return _accuracy(
-        weights=scores.stood,
-        briers=scores.timed_brier,
-        logs=scores.timed_log,
-        gains=scores.timed_gain,
-        community_gains=scores.timed_community_gain,
-    )
+    gains = scores.timed_gain, scores.timed_community_gain
+    return _accuracy(scores.stood, scores.timed_brier, scores.timed_log, *gains)
 
 
 def _accuracy(
-    *, weights: Floats, briers: Floats, logs: Floats, gains: Floats, community_gains: Floats
+    weights: Floats, briers: Floats, logs: Floats, gains: Floats, community_gains: Floats
 ) -> Accuracy:
     compared = ~np.isnan(community_gains)
     weight = weights.sum() / max(len(weights), 1)

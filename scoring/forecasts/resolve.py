@@ -60,11 +60,9 @@ def score_question(
     >>> scores.peer.round(2).tolist(), scores.coverage.tolist()
     ([34.66, -34.66], [1.0, 0.5])
     """
-    return score_questions(
-        Questions.one(outcome, opened, scheduled_close, ended),
-        Updates.of(forecasters, times, probabilities),
-        min_forecasters=min_forecasters,
-    )
+    question = Questions.one(outcome, opened, scheduled_close, ended)
+    updates = Updates.of(forecasters, times, probabilities)
+    return score_questions(question, updates, min_forecasters=min_forecasters)
 
 
 def score_questions(
@@ -167,9 +165,8 @@ def _period_lengths(timeline: Timeline, questions: Questions) -> tuple[Floats, B
     np.fmin.at(earliest, asked, np.where(np.isfinite(times), times, np.nan))
     is_timed = ~np.isnan(earliest + questions.ended)
     opened = np.where(np.isnan(questions.opened), earliest, questions.opened)
-    close = np.where(
-        np.isnan(questions.scheduled_close), questions.ended, questions.scheduled_close
-    )
+    scheduled = questions.scheduled_close
+    close = np.where(np.isnan(scheduled), questions.ended, scheduled)
 
     is_last = np.roll(run_starts(asked), -1)
     ends = np.where(is_last, np.inf, np.roll(times, -1))

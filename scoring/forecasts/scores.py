@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -99,17 +100,14 @@ class ForecastScores:
         parts = [cls.from_rows([]), *parts]
         width = max(part.final.shape[1] for part in parts)
 
-        def widened(column: NDArray[Any]) -> NDArray[Any]:
-            if column.ndim == 1:
-                return column
-            return np.pad(column, [(0, 0), (0, width - column.shape[1])], constant_values=np.nan)
+        def whole(name: str) -> NDArray[Any]:
+            columns = [getattr(part, name) for part in parts]
+            if columns[0].ndim == 2:
+                gaps = ([(0, 0), (0, width - each.shape[1])] for each in columns)
+                columns = [*map(partial(np.pad, constant_values=np.nan), columns, gaps)]
+            return np.concatenate(columns)
 
-        return cls(
-            **{
-                name: np.concatenate([widened(getattr(part, name)) for part in parts])
-                for name in vars(parts[0])
-            }
-        )
+        return cls(*map(whole, vars(parts[0])))
 
 
 def _as_stored(figures: Floats) -> list[list[float | None]]:

@@ -8,12 +8,11 @@ import numpy as np
 
 from scoring.accuracy import calibration_error
 from scoring.answers import Bools, Floats, Ints, leaders
-from scoring.decision import contenders, strangers, weigh
+from scoring.decision import contenders, strangers, verdict_of, weigh
 from scoring.estimate import Clues, Weights, clues
 from scoring.history import Stack, stacks
 from scoring.methods import serum_scores
 from scoring.records import Records, padded, sums_of
-from scoring.verdict import verdict_of
 from testbed.accuracy.servers import Server, Setting
 
 FITTED = 4  # The later weights are fixed: see `Weights`.
