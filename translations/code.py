@@ -57,7 +57,7 @@ class Code:
             case ast.Attribute(value, "items" | "values" | "get" | "word"):
                 return [value]
             case ast.Attribute(owner, name):
-                # Such as `labels.new`, of the class Labels. Many classes have a `text`.
+                # Such as `doubt.choices`, of the class Doubt. Many classes have a `text`.
                 holders = [c for c in self._fields[name] if _name(owner) in ("self", c.lower())]
                 fields = [value for holder in holders for value in self.arguments(holder, name)]
                 return [*fields, *self._defined(name, ast.ClassDef), *self._defined(name)]

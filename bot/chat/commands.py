@@ -5,8 +5,7 @@ from bot.chat.boards.seasons import season
 from bot.chat.daily import suggestions as suggestions  # It has buttons and no command.
 from bot.chat.decks.commands import deck
 from bot.chat.help import help_
-from bot.chat.moderation.commands import settings
-from bot.chat.moderation.export import export
+from bot.chat.moderation.commands import export, settings
 from bot.chat.personal.me import me
 from bot.chat.personal.privacy import privacy
 from bot.chat.personal.track_record import record

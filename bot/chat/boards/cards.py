@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape, escaped
 from bot.chat.ui.layout import GREY, Button, Card, bold, pager, small, title
-from bot.chat.ui.phrases import brief
-from bot.domain.standings import Board, Contest, OwnPlace, Place, Standing, shown_points
+from bot.chat.ui.phrases import brief, points
+from bot.domain.standings import Board, Contest, OwnPlace, Place, Standing
 from bot.services.scores.ranking import Page
 from bot.wording import Text, facts, lines, sentences, signed, tr, trn
 
@@ -139,7 +139,7 @@ def practice_board(simulated: Sequence[tuple[Text, float]], own_points: float | 
     rows = [
         facts(
             sentences(_rank(rank), name),
-            trn("{count} point", "{count} points", shown_points(score)),
+            points(score),
         )
         for rank, (name, score) in ranked
         if rank <= _PRACTICE_PLACES or name is you
@@ -154,6 +154,10 @@ def practice_board(simulated: Sequence[tuple[Text, float]], own_points: float | 
 def place_line(place: Place, *, is_own: bool = False) -> Text:
     name = brief(place.name)
     return sentences(_rank(place.rank), bold(name) if is_own else name)
+
+
+def podium(page: Page) -> list[Text]:
+    return [place_line(place) for place in page.places if place.rank in MEDALS]
 
 
 def _rank(rank: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.boards.cards import MEDALS, TITLES, place_line
+from bot.chat.boards.cards import TITLES, podium
 from bot.chat.interactions.permissions import require_posting
 from bot.chat.interactions.routing import command, on_press, on_submit
 from bot.chat.interactions.visit import Visit
@@ -50,14 +50,7 @@ async def start(visit: Visit, typed: Typed, ending: int) -> None:
 
 def season_end(pages: Sequence[Page], following: Season) -> Card:
     ended = pages[0].season
-    podiums = [
-        lines(
-            bold(TITLES[page.board.contest]),
-            *(place_line(place) for place in page.places if place.rank in MEDALS),
-        )
-        for page in pages
-        if page.places
-    ]
+    podiums = [lines(bold(TITLES[p.board.contest]), *podium(p)) for p in pages if p.places]
     return Card(
         [
             title(tr("🏆 {season} is over", season=escaped(ended.title))),

@@ -1,6 +1,6 @@
 """The welcome and the weekly recap."""
 
-from bot.chat.boards.cards import MEDALS, leaderboard_button, next_move, place_line
+from bot.chat.boards.cards import leaderboard_button, next_move, podium
 from bot.chat.decks.cards import START_DAILY, SUGGEST
 from bot.chat.moderation.cards import language_menu
 from bot.chat.ui.actions import Action
@@ -31,7 +31,7 @@ def welcome(settings: Settings) -> Card:
 
 def recap_card(recap: Recap, page: Page, *, live: bool) -> Card:
     week = recap.week
-    leaders = [place_line(place) for place in page.places if place.rank in MEDALS]
+    leaders = lines(bold(tr("Leaders")), *podium(page), small(next_move(page, live=live)))
     waiting = trn(
         "{count} suggested question waits for a moderator in `/deck`.",
         "{count} suggested questions wait for a moderator in `/deck`.",
@@ -42,9 +42,7 @@ def recap_card(recap: Recap, page: Page, *, live: bool) -> Card:
         [
             lines(title(tr("Last week's questions")), _record(week)),
             _upset(week),
-            lines(bold(tr("Leaders")), *leaders, small(next_move(page, live=live)))
-            if leaders
-            else None,
+            leaders if page.places else None,
             small(waiting) if recap.suggestions else None,
             [board, SUGGEST] if recap.is_running else [board],
         ]

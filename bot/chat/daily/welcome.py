@@ -14,7 +14,7 @@ from bot.chat.moderation.commands import show_panel
 from bot.chat.questions.answering import open_form as open_answer_form
 from bot.chat.questions.asking import post
 from bot.chat.ui.actions import Action
-from bot.chat.ui.forms import ChannelChoice, Choice, Field, Form
+from bot.chat.ui.forms import ChannelChoice, Choice, Field, Fields, Form
 from bot.chat.ui.prompts import SCHEDULES, zone_field
 from bot.chat.ui.submits import Typed
 from bot.domain.errors import NotAllowed, Refusal
@@ -51,15 +51,10 @@ def welcome_channel(guild: discord.Guild) -> int | None:
 async def open_form(visit: Visit) -> None:
     visit.actor.require_moderator()
     zone = visit.actor.settings.zone_name
-    fields: list[Field | Choice] = [
+    fields: Fields = [
         # Left empty until it is chosen, or nine o'clock would quietly mean UTC.
         zone_field("" if zone == "UTC" else zone),
-        Field(
-            "when",
-            tr("When to ask a question"),
-            SCHEDULES,
-            _EVERY_MORNING.describe(),
-        ),
+        Field("when", tr("When to ask a question"), SCHEDULES, _EVERY_MORNING.describe()),
         ChannelChoice("channel", tr("Channel"), value=str(visit.actor.parent_id)),
         Choice("deck", tr("Deck"), SHIPPED_DECKS, tr("These are in English."), MIXED),
     ]

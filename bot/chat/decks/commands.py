@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.decks.cards import deck_card, overview_card
-from bot.chat.decks.preview import preview_entries, preview_file, show_preview
+from bot.chat.decks.preview import preview_file, show_preview
 from bot.chat.interactions.routing import command, on_press, on_submit
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
@@ -14,7 +14,6 @@ from bot.chat.ui.prompts import SCHEDULES, confirmation
 from bot.chat.ui.submits import Typed
 from bot.domain.decks import ACTIVE, Deck, DeckState
 from bot.domain.parsing.times import USUAL_SCHEDULE, parse_duration, parse_schedule
-from bot.files.decks.shipped import SHIPPED_DECKS, shipped_deck
 from bot.services import decks
 from bot.services.decks import lineup
 from bot.wording import Text, examples, length_of_time, tr, trn
@@ -36,12 +35,6 @@ async def show_overview(visit: Visit, note: Text | None = None) -> None:
     active = await decks.listed(visit.ctx, visit.actor, *ACTIVE)
     waiting = len(await decks.listed(visit.ctx, visit.actor, DeckState.SUGGESTED))
     await visit.show(overview_card(active, waiting).then(note), replace=True)
-
-
-@on_press(Action.SHIPPED_DECK)
-async def preview_shipped(visit: Visit, key: str) -> None:
-    entries = shipped_deck(key)
-    await preview_entries(visit, SHIPPED_DECKS[key].word(visit.language), entries)
 
 
 @on_press(Action.DECK)

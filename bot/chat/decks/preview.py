@@ -24,6 +24,7 @@ from bot.files.decks.guess import guess, guess_columns
 from bot.files.decks.names import named_header
 from bot.files.decks.reading import Reading, Role
 from bot.files.decks.sheet import Sheet, read_sheet
+from bot.files.decks.shipped import SHIPPED_DECKS, shipped_deck
 from bot.services import decks
 from bot.wording import tr
 
@@ -47,11 +48,13 @@ async def preview_file(visit: Visit, file: discord.Attachment) -> None:
     await _show(visit, await _keep(visit, name, draft.entries, upload), draft)
 
 
-async def preview_entries(visit: Visit, name: str, entries: Sequence[DeckEntry]) -> None:
+@on_press(Action.SHIPPED_DECK)
+async def preview_shipped(visit: Visit, key: str) -> None:
     """A ready-made deck, which has no file to correct."""
     visit.actor.require_moderator()
     require_posting(visit)
-    await _show(visit, await _keep(visit, name, entries), None)
+    entries = shipped_deck(key)
+    await _show(visit, await _keep(visit, SHIPPED_DECKS[key].word(visit.language), entries), None)
 
 
 async def show_preview(visit: Visit, deck: Deck, page: int) -> None:

@@ -1,14 +1,13 @@
 """What a kind of question has to say for itself."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
-from bot.chat.ui.forms import Choice, Field
-from bot.chat.ui.layout import GREY, PRIMARY, Button, Card, small
+from bot.chat.ui.forms import Fields
+from bot.chat.ui.layout import GREY, PRIMARY, Button, Card, bold, small
 from bot.chat.ui.phrases import heading
 from bot.domain.answers import Answer
 from bot.domain.questions import Question
@@ -20,22 +19,15 @@ Said = TypeVar("Said", bound=Answer)
 Found = TypeVar("Found", bound=Result)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Labels:
-    new: Text
+class KindCards(ABC, Generic[Said, Found]):
+    new_title: Text
     purpose: Text
-    answer_button: Text
+    answer_label: Text
     form_title: Text
     cancel_button: Text
     cancel_for_good: Text
     voided: Text
-
-
-class KindCards(ABC, Generic[Said, Found]):
-    labels: Labels
     help_page: int  # The page behind How it works.
-    # A poll's void is a moderator's decision for good. A forecast's is a ruling like any other.
-    void_is_final: bool
 
     @abstractmethod
     def name(self, question: Question) -> Text: ...
@@ -44,16 +36,7 @@ class KindCards(ABC, Generic[Said, Found]):
     def turnout(self, count: int) -> Text: ...
 
     @abstractmethod
-    def turnout_while_open(self, count: int) -> Text: ...
-
-    @abstractmethod
-    def typed_fields(self, question: Question, earlier: Said | None) -> list[Field | Choice]: ...
-
-    @abstractmethod
-    def tapped_fields(
-        self, question: Question, earlier: Said | None
-    ) -> list[Field | Choice] | None:
-        """A form that needs no typing, or None if taps cannot say it."""
+    def typed_fields(self, question: Question, earlier: Said | None) -> Fields: ...
 
     @abstractmethod
     def understood(self, question: Question, answer: Said, shares: Text) -> Text:
@@ -64,7 +47,7 @@ class KindCards(ABC, Generic[Said, Found]):
 
     @abstractmethod
     async def own_result(
-        self, visit: Visit, question: Question, result: Found, own: OwnPart, *, animated: bool
+        self, visit: Visit, question: Question, result: Found, own: OwnPart, animated: bool
     ) -> Card: ...
 
     @abstractmethod
@@ -73,8 +56,15 @@ class KindCards(ABC, Generic[Said, Found]):
     ) -> Card:
         """The reply to /resolve, which starts with `opening`."""
 
+    def turnout_while_open(self, count: int) -> Text:
+        return bold(self.turnout(count))
+
+    def tapped_fields(self, question: Question, earlier: Said | None) -> Fields | None:
+        """A form that needs no typing, or None if taps cannot say it."""
+        return None
+
     def answer_button(self, question: Question) -> Button:
-        return Button(self.labels.answer_button, Action.ANSWER.id(question.id), PRIMARY)
+        return Button(self.answer_label, Action.ANSWER.id(question.id), PRIMARY)
 
     def option_buttons(self, question: Question) -> list[Button]:
         """Each opens the form with its option chosen."""

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.chat.boards.cards import leaderboard_button
 from bot.chat.interactions.visit import Visit
-from bot.chat.kinds.base import KindCards, Labels, own_result_button, result_button
+from bot.chat.kinds.base import KindCards, own_result_button, result_button
 from bot.chat.kinds.own_forecast import own_forecast_card
 from bot.chat.kinds.share_fields import ShareFields
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
-from bot.chat.ui.forms import Choice, Field
+from bot.chat.ui.forms import Fields
 from bot.chat.ui.layout import AMBER, GREEN, GREY, MENU_SIZE, Button, Card, Menu, bold, small
 from bot.chat.ui.phrases import brief, full_option, heading, label, option_list, when, zone_note
 from bot.domain.answers import Forecast
@@ -29,17 +29,14 @@ _CHANCES = ShareFields(
 
 
 class ForecastCards(KindCards[Forecast, ForecastResult]):
-    labels = Labels(
-        new=tr("New forecast"),
-        purpose=tr("Forecasts are private"),
-        answer_button=trc("button", "Forecast"),
-        form_title=tr("Your private forecast"),
-        cancel_button=tr("Cancel forecast"),
-        cancel_for_good=tr("Cancel the forecast"),
-        voided=tr("**Voided.** This forecast counts for nothing."),
-    )
+    new_title = tr("New forecast")
+    purpose = tr("Forecasts are private")
+    answer_label = trc("button", "Forecast")
+    form_title = tr("Your private forecast")
+    cancel_button = tr("Cancel forecast")
+    cancel_for_good = tr("Cancel the forecast")
+    voided = tr("**Voided.** This forecast counts for nothing.")
     help_page = 1
-    void_is_final = False
 
     def name(self, question: Question) -> Text:
         return tr("Forecast #{id}", id=str(question.id))
@@ -47,14 +44,8 @@ class ForecastCards(KindCards[Forecast, ForecastResult]):
     def turnout(self, count: int) -> Text:
         return trn("{count} forecaster", "{count} forecasters", count)
 
-    def turnout_while_open(self, count: int) -> Text:
-        return bold(self.turnout(count))
-
-    def typed_fields(self, question: Question, earlier: Forecast | None) -> list[Field | Choice]:
+    def typed_fields(self, question: Question, earlier: Forecast | None) -> Fields:
         return [*_CHANCES(question.options, earlier.shares if earlier else None)]
-
-    def tapped_fields(self, question: Question, earlier: Forecast | None) -> None:
-        return None
 
     def understood(self, question: Question, answer: Forecast, shares: Text) -> Text:
         return lines(
@@ -84,15 +75,9 @@ class ForecastCards(KindCards[Forecast, ForecastResult]):
         )
 
     async def own_result(
-        self,
-        visit: Visit,
-        question: Question,
-        result: ForecastResult,
-        own: OwnPart,
-        *,
-        animated: bool,
+        self, visit: Visit, question: Question, result: ForecastResult, own: OwnPart, animated: bool
     ) -> Card:
-        return own_forecast_card(question, result, own, animated=animated)
+        return own_forecast_card(question, result, own, animated)
 
     async def resolved(
         self, visit: Visit, question: Question, opening: Text, zone: str | None

@@ -1,14 +1,12 @@
 """Opinion polls: answered like a poll, with no right answer and no points."""
 
-from dataclasses import replace
-
 from bot.chat.interactions.visit import Visit
 from bot.chat.kinds.base import own_result_button
 from bot.chat.kinds.own_points import own_vote_card
 from bot.chat.kinds.poll import PollCards
 from bot.chat.ui import pictures
 from bot.chat.ui.layout import GREEN, Card
-from bot.chat.ui.phrases import heading, named
+from bot.chat.ui.phrases import heading, named, share_of
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult
@@ -20,13 +18,10 @@ _NOTICEABLE = 0.01  # A share that beats its expectation by less could be roundi
 
 
 class OpinionCards(PollCards):
-    labels = replace(
-        PollCards.labels,
-        purpose=tr("Opinion poll: no right answer, no points · Answers are private"),
-    )
+    purpose = tr("Opinion poll: no right answer, no points · Answers are private")
 
     async def own_result(
-        self, visit: Visit, question: Question, result: PollResult, own: OwnPart, *, animated: bool
+        self, visit: Visit, question: Question, result: PollResult, own: OwnPart, animated: bool
     ) -> Card:
         return own_vote_card(question, result, own, tr("Opinion polls give no points."))
 
@@ -56,7 +51,7 @@ def _most_chosen(question: Question, result: PollResult) -> Text:
             result.votes[leader],
             options=options,
         )
-    share = percent(whole_percents(result.actual)[leader] / 100)
+    share = share_of(result.actual, leader)
     return tr("**Most chosen: {option}** ({share})", option=options, share=share)
 
 

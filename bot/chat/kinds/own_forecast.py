@@ -14,7 +14,7 @@ from scoring.forecasts.group import MIN_FORECASTERS
 
 
 def own_forecast_card(
-    question: Question, result: ForecastResult, own: OwnPart, *, animated: bool
+    question: Question, result: ForecastResult, own: OwnPart, animated: bool
 ) -> Card:
     counted = [(update.at, update.shares) for update in own.updates if update.at <= question.cutoff]
     if not counted:

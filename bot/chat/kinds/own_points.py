@@ -2,15 +2,14 @@
 
 from bot.chat.boards.cards import TOO_FEW_TO_RATE
 from bot.chat.ui.layout import Block, Card, bold, small
-from bot.chat.ui.phrases import full_option, heading, shares_of, short_option
+from bot.chat.ui.phrases import full_option, heading, points, share_of, shares_of, short_option
 from bot.domain.answers import Vote
 from bot.domain.daily import only_one_knew
-from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult
 from bot.domain.standings import Credit, shown_points
 from bot.services.questions.viewing import OwnPart
-from bot.wording import Text, lines, percent, tr, trn
+from bot.wording import Text, lines, percent, tr
 
 
 def own_vote_card(question: Question, result: PollResult, own: OwnPart, *more: Block) -> Card:
@@ -42,15 +41,14 @@ def own_points_card(question: Question, result: PollResult, own: OwnPart, standi
 def _prediction_text(question: Question, result: PollResult, vote: Vote) -> Text:
     if not result.votes:
         return tr("You expected: {shares}", shares=shares_of(question, vote.shares))
-    pairs = enumerate(zip(vote.shares, whole_percents(result.actual), strict=True))
     rows = (
         tr(
             "{option}: you expected {expected}, it got {share}",
             option=short_option(question, option),
             expected=percent(guess),
-            share=percent(got / 100),
+            share=share_of(result.actual, option),
         )
-        for option, (guess, got) in pairs
+        for option, guess in enumerate(vote.shares)
     )
     return lines(*rows)
 
@@ -65,7 +63,7 @@ def _points_text(question: Question, credit: Credit) -> Text:
         "others gave it than expected."
     )
     return lines(
-        bold(trn("{count} point", "{count} points", total)),
+        bold(points(credit.points)),
         tr(
             "{answer} for your answer, and {prediction} for guessing the vote.",
             answer=for_choice,

@@ -4,12 +4,11 @@ from bot.chat.boards.cards import leaderboard_button, own_place_text
 from bot.chat.boards.methods import scoreboard_so_far
 from bot.chat.interactions.visit import Visit
 from bot.chat.kinds import vote_fields
-from bot.chat.kinds.base import KindCards, Labels, own_result_button
+from bot.chat.kinds.base import KindCards, own_result_button
 from bot.chat.kinds.own_points import own_points_card
 from bot.chat.kinds.verdict import verdict_text
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
-from bot.chat.ui.forms import Choice, Field
 from bot.chat.ui.layout import AMBER, GREEN, PRIMARY, Button, Card, bold
 from bot.chat.ui.phrases import explanation, full_option, heading, option_label, option_list
 from bot.domain.answers import Vote
@@ -26,17 +25,16 @@ _OPTION_ON_BUTTON = 30  # About what a phone shows.
 
 
 class PollCards(KindCards[Vote, PollResult]):
-    labels = Labels(
-        new=tr("New poll"),
-        purpose=tr("Answers are private"),
-        answer_button=trc("button", "Answer"),
-        form_title=tr("Your private answer"),
-        cancel_button=tr("Cancel poll"),
-        cancel_for_good=tr("Cancel the poll"),
-        voided=tr("**Voided.** This poll counts for nothing."),
-    )
+    new_title = tr("New poll")
+    purpose = tr("Answers are private")
+    answer_label = trc("button", "Answer")
+    form_title = tr("Your private answer")
+    cancel_button = tr("Cancel poll")
+    cancel_for_good = tr("Cancel the poll")
+    voided = tr("**Voided.** This poll counts for nothing.")
     help_page = 0
-    void_is_final = True
+    typed_fields = staticmethod(vote_fields.exact_fields)
+    tapped_fields = staticmethod(vote_fields.tapped_fields)
 
     def name(self, question: Question) -> Text:
         return tr("Poll #{id}", id=str(question.id))
@@ -53,14 +51,6 @@ class PollCards(KindCards[Vote, PollResult]):
             count,
             needed=MIN_ANSWERS,
         )
-
-    def typed_fields(self, question: Question, earlier: Vote | None) -> list[Field | Choice]:
-        return vote_fields.exact_fields(question, earlier)
-
-    def tapped_fields(
-        self, question: Question, earlier: Vote | None
-    ) -> list[Field | Choice] | None:
-        return vote_fields.tapped_fields(question, earlier)
 
     def option_buttons(self, question: Question) -> list[Button]:
         return [
@@ -92,12 +82,11 @@ class PollCards(KindCards[Vote, PollResult]):
         return self.note(question, lines(too_few, _true_answer(question, result)))
 
     async def own_result(
-        self, visit: Visit, question: Question, result: PollResult, own: OwnPart, *, animated: bool
+        self, visit: Visit, question: Question, result: PollResult, own: OwnPart, animated: bool
     ) -> Card:
         board = ranking.current_board(visit.actor)
         place = await ranking.own_place(visit.ctx, board, visit.actor.user_id)
-        standing = own_place_text(board, place)
-        return own_points_card(question, result, own, standing)
+        return own_points_card(question, result, own, own_place_text(board, place))
 
     async def resolved(
         self, visit: Visit, question: Question, opening: Text, zone: str | None

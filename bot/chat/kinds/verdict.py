@@ -1,6 +1,6 @@
 """A poll's result in plain words. Every sentence must be true of the poll at hand."""
 
-from bot.chat.ui.phrases import full_option, named
+from bot.chat.ui.phrases import full_option, named, share_of
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult
@@ -44,7 +44,7 @@ def _show_of_hands(question: Question, result: PollResult) -> Text:
         )
     if votes == result.turnout:
         return tr("Everyone said {option}.", option=leaders)
-    share = percent(whole_percents(result.actual)[result.majority[0]] / 100)
+    share = share_of(result.actual, result.majority[0])
     if 2 * votes > result.turnout:
         return tr("Most people said {option} ({share}).", option=leaders, share=share)
     return tr("The most common answer was {option} ({share}).", option=leaders, share=share)

@@ -1,7 +1,7 @@
 """The fields of a poll's two forms: the usual one, all taps, and one for exact percentages."""
 
 from bot.chat.kinds.share_fields import ShareFields
-from bot.chat.ui.forms import Choice, Field
+from bot.chat.ui.forms import Choice, Field, Fields
 from bot.chat.ui.phrases import option_label
 from bot.domain.answers import Vote
 from bot.domain.limits import LETTERS
@@ -27,7 +27,7 @@ _PERCENTAGES = ShareFields(
 )
 
 
-def tapped_fields(question: Question, earlier: Vote | None) -> list[Field | Choice] | None:
+def tapped_fields(question: Question, earlier: Vote | None) -> Fields | None:
     """None if taps would round what the member said before."""
     tap = tap_for(earlier.shares) if earlier else ""
     if tap is None:
@@ -42,7 +42,7 @@ def tapped_fields(question: Question, earlier: Vote | None) -> list[Field | Choi
     return [_choice(question, earlier), expected, _confidence(earlier)]
 
 
-def exact_fields(question: Question, earlier: Vote | None) -> list[Field | Choice]:
+def exact_fields(question: Question, earlier: Vote | None) -> Fields:
     if len(question.options) == 2:
         shares = _either_share(question, earlier)
     else:

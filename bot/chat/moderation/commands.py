@@ -1,17 +1,20 @@
-"""/settings."""
+"""/settings and /export."""
 
 from bot.chat.interactions import permissions
 from bot.chat.interactions.routing import command, on_press, on_submit
+from bot.chat.interactions.uploads import send_files
 from bot.chat.interactions.visit import Visit
 from bot.chat.moderation.cards import bars_card, limits_form, log_card, panel
 from bot.chat.ui.actions import Action
+from bot.chat.ui.layout import small
 from bot.chat.ui.submits import Typed
 from bot.domain.errors import NotAllowed
 from bot.domain.parsing.settings import read_limits
 from bot.domain.settings import ROLE_SETTINGS
+from bot.files.server_totals import total_files
 from bot.services import delivering, moderation_log
-from bot.services.servers import moderation
-from bot.wording import tr
+from bot.services.servers import exporting, moderation
+from bot.wording import lines, tr
 
 
 @command(tr("Moderators: who may ask, time zone, reminders and more"))
@@ -20,6 +23,16 @@ async def settings(visit: Visit) -> None:
     visit.actor.require_moderator()
     await delivering.retry_failed(visit.ctx, visit.actor.guild_id)
     await show_panel(visit)
+
+
+@command(tr("Moderators: download results and standings as CSV"))
+async def export(visit: Visit) -> None:
+    totals = await exporting.totals(visit.ctx, visit.actor)
+    text = lines(
+        tr("Results from the channels that you can see, and the public standings."),
+        small(tr("No member's answers are in these files.")),
+    )
+    await send_files(visit, text, lambda: total_files(totals, visit.language))
 
 
 @on_press(Action.SETTINGS)
@@ -59,15 +72,7 @@ async def open_limits_form(visit: Visit) -> None:
 
 @on_submit(Action.SET_LIMITS)
 async def set_limits(visit: Visit, typed: Typed) -> None:
-    wanted = read_limits(
-        zone=typed["zone"],
-        duration=typed["duration"],
-        open_limit=typed["limit"],
-        tenure=typed["tenure"],
-        reminder=typed["reminder"],
-        language=visit.language,
-    )
-    await _configure(visit, **wanted)
+    await _configure(visit, **read_limits(typed.values, visit.language))
 
 
 @on_press(Action.PIN_BOARD)

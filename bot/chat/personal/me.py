@@ -6,7 +6,7 @@ from bot.chat.interactions.visit import Visit
 from bot.chat.personal.to_do import to_do_blocks
 from bot.chat.ui import pictures
 from bot.chat.ui.layout import Block, Card, bold, small, title
-from bot.chat.ui.phrases import brief, named
+from bot.chat.ui.phrases import brief, named, points
 from bot.domain.answers import PastAnswer, Vote
 from bot.domain.decks import Deck, DeckState
 from bot.domain.questions import State
@@ -77,7 +77,7 @@ def _line(past: PastAnswer[Vote]) -> Text:
     elif question.practice:
         earned = trn("{count} practice point", "{count} practice points", shown_points(past.points))
     else:
-        earned = trn("{count} point", "{count} points", shown_points(past.points))
+        earned = points(past.points)
     said = tr("You said {option}", option=named(question, [past.answer.choice]))
     is_known = past.points is not None and question.outcome is not None
     went = tick(past.answer.choice, question.outcome) if is_known else None

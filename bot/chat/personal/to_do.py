@@ -6,11 +6,11 @@ from bot.chat.interactions.routing import on_press
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
 from bot.chat.ui.layout import MENU_SIZE, Block, Card, Menu, bold, pager, small
-from bot.chat.ui.phrases import brief, label, short_option, when
+from bot.chat.ui.phrases import and_more, brief, label, short_option, when
 from bot.domain.questions import Question
 from bot.services.scores import forecasting
 from bot.services.scores.forecasting import OpenForecast, ToDo
-from bot.wording import Text, facts, lines, percent, sentences, tr, trc, trn
+from bot.wording import Text, facts, lines, percent, sentences, tr, trc
 from scoring.forecasts.group import MIN_WHILE_OPEN
 
 _WAITING_NAMED = 5
@@ -70,8 +70,7 @@ def _waiting(waiting: Sequence[Question]) -> list[Block]:
     if not waiting:
         return []
     rows = (facts(brief(each.text, 70), _closes(each)) for each in waiting[:_WAITING_NAMED])
-    more = len(waiting) - _WAITING_NAMED
-    rest = small(trn("And {count} more.", "And {count} more.", more)) if more > 0 else None
+    rest = and_more(len(waiting), _WAITING_NAMED)
     choices = {str(each.id): label(each) for each in waiting[:MENU_SIZE]}
     # Discord refuses two menus with one custom id.
     menu = Menu(Action.FIRST_ANSWER.id(), trc("menu: pick an open question", "Answer one"), choices)

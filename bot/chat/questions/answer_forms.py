@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.chat.kinds import cards_of
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape_lines, plain
-from bot.chat.ui.forms import MAX_COMPONENTS, Choice, Field, Form
+from bot.chat.ui.forms import MAX_COMPONENTS, Fields, Form
 from bot.chat.ui.layout import small
 from bot.chat.ui.phrases import full_option, in_bold
 from bot.domain.answers import Answer, Vote
@@ -46,14 +46,14 @@ def _usual_form(question: Question, earlier: Answer | None, choice: int | None) 
     return form.changed(choice=str(choice), sure="")  # They were sure of another answer.
 
 
-def _short_form(question: Question, choice: int, fields: list[Field | Choice]) -> Form:
+def _short_form(question: Question, choice: int, fields: Fields) -> Form:
     """To fit a phone, it leaves out the options and the details: they have just been read."""
     chosen = tr("Your answer: **{option}**", option=full_option(question, choice))
     custom_id = Action.VOTE.id(question.id, question.revision, choice)
     return Form(custom_id, _title(question), _intro(question, chosen), fields)
 
 
-def _whole_form(action: Action, question: Question, fields: list[Field | Choice]) -> Form:
+def _whole_form(action: Action, question: Question, fields: Fields) -> Form:
     first, intro = fields[0], _intro(question, escape_lines(question.details))
     if question.marked:  # In a label, because the fullest forms have room for nothing else.
         first = replace(first, label=tr("Your answer (the teacher will see it)"))
@@ -65,7 +65,7 @@ def _whole_form(action: Action, question: Question, fields: list[Field | Choice]
 
 def _title(question: Question) -> Text:
     if not question.quiz_id:
-        return cards_of(question.kind).labels.form_title
+        return cards_of(question.kind).form_title
     return tr(
         "Question {number} of {total}", number=question.quiz_position, total=question.quiz_size
     )

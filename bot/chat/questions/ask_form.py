@@ -1,10 +1,12 @@
 """The form in which a question is asked."""
 
+from dataclasses import replace
+
 from bot.chat.interactions.visit import Visit
 from bot.chat.kinds import cards_of
 from bot.chat.ui.actions import Action
 from bot.chat.ui.forms import Field, Form
-from bot.chat.ui.prompts import DETAILS_FIELD, LENGTH_OR_DATE, OPTIONS_FIELD, QUESTION_FIELD
+from bot.chat.ui.prompts import DURATION_FIELD, WORDING_FIELDS
 from bot.chat.ui.submits import kept_value
 from bot.domain import limits
 from bot.domain.parsing.text import shorten
@@ -25,17 +27,10 @@ _OPENS = Field(
 def ask_form(visit: Visit, kind: Kind, practice: int, role_id: int, topic: str) -> Form:
     """A form holds five fields. So an opening time pushes the topic out, into the custom id."""
     usual = length_of_time(asking.default_duration(kind, bool(practice), visit.actor.settings))
-    duration = Field(
-        "duration",
-        trc("how long a poll lasts", "Open for"),
-        LENGTH_OR_DATE,
-        example=usual,
-        required=False,
-    )
+    duration = replace(DURATION_FIELD, example=usual, required=False)
     custom_id, last = Action.ASK.id(kind, practice, role_id), _TOPIC
     kept = visit.refill or {}
     if topic or kept_value(kept, "opens").strip():
         topic = shorten(topic or kept_value(kept, "topic"), limits.MAX_TOPIC_LENGTH)
         custom_id, last = Action.ASK.id(kind, practice, role_id, topic), _OPENS
-    fields = [QUESTION_FIELD, OPTIONS_FIELD, DETAILS_FIELD, duration, last]
-    return Form(custom_id, cards_of(kind).labels.new, "", fields)
+    return Form(custom_id, cards_of(kind).new_title, "", [*WORDING_FIELDS, duration, last])

@@ -43,7 +43,7 @@ def question_card(report: Report, image: bytes | None = None) -> Card:
                 else None,
                 _status(report),
                 MARKED if question.marked else None,
-                cards.footer(question, None if question.marked else cards.labels.purpose),
+                cards.footer(question, None if question.marked else cards.purpose),
             ),
             _buttons(question, has_options=bool(options)),
         ],
@@ -82,7 +82,7 @@ def _status(report: Report) -> Text:
         case State.OPEN:
             return facts(cards.turnout_while_open(report.turnout), closes)
         case State.VOID:
-            return cards.labels.voided
+            return cards.voided
         case _:
             closed = tr("**Closed** {when}", when=when(question.closed_at or question.closes_at))
             return facts(closed, cards.turnout(report.turnout))

@@ -7,15 +7,14 @@ from bot.chat.interactions.visit import Visit
 from bot.chat.questions.results import announced
 from bot.chat.ui.actions import Action
 from bot.chat.ui.layout import Card, small
-from bot.chat.ui.phrases import brief, heading, named, short_option
+from bot.chat.ui.phrases import brief, heading, named, share_of, short_option
 from bot.domain.errors import NotAllowed
 from bot.domain.limits import LETTERS
-from bot.domain.parsing.shares import whole_percents
 from bot.domain.questions import Question
 from bot.domain.results import PollResult, Scoreboard
 from bot.services.questions import practice, viewing
 from bot.services.scores import ranking
-from bot.wording import Text, facts, lines, percent, signed, tr, trn
+from bot.wording import Text, facts, lines, signed, tr, trn
 from bot.wording.results import chance
 
 _GLOSSARY = (
@@ -84,8 +83,8 @@ def _option(question: Question, result: PollResult, option: int) -> Text:
             "{count} vote ({share}), expected {expected}",
             "{count} votes ({share}), expected {expected}",
             result.votes[option],
-            share=percent(whole_percents(result.actual)[option] / 100),
-            expected=percent(whole_percents(result.expected)[option] / 100),
+            share=share_of(result.actual, option),
+            expected=share_of(result.expected, option),
         ),
         None if score is None else tr("BTS score {score}", score=signed(score, 2)),
         tr("{chance} chance", chance=chance(result.estimate[option])),

@@ -8,26 +8,15 @@ from bot.chat.interactions.routing import command, on_press, on_submit
 from bot.chat.interactions.visit import Visit
 from bot.chat.kinds import cards_of
 from bot.chat.kinds.forecast import RECORD_OUTCOME
+from bot.chat.questions import choosing
 from bot.chat.questions.card import close_button, question_card
-from bot.chat.questions.choosing import (
-    WHICH_OPEN_ONE,
-    manageable,
-    question_suggester,
-    with_question,
-)
 from bot.chat.questions.mentions import as_seen, options_as_seen
 from bot.chat.quizzes.commands import close_quiz
 from bot.chat.ui.actions import Action
 from bot.chat.ui.forms import Form
 from bot.chat.ui.layout import DANGER, Button, Card, bold, small
 from bot.chat.ui.phrases import brief, channel, zone_note
-from bot.chat.ui.prompts import (
-    DETAILS_FIELD,
-    OPTIONS_FIELD,
-    QUESTION_FIELD,
-    confirmation,
-    extend_form,
-)
+from bot.chat.ui.prompts import WORDING_FIELDS, confirmation, extend_form
 from bot.chat.ui.submits import Typed
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
@@ -39,11 +28,11 @@ from bot.wording import Text, lines, tr, trc
 _CLOSABLE = Search(states=(State.OPEN,), per_quiz=1)
 
 
-@app_commands.autocomplete(poll=question_suggester(_CLOSABLE, managed=True))
-@command(tr("Close a poll, a forecast or a quiz now"), poll=WHICH_OPEN_ONE)
+@app_commands.autocomplete(poll=choosing.question_suggester(_CLOSABLE, managed=True))
+@command(tr("Close a poll, a forecast or a quiz now"), poll=choosing.WHICH_OPEN_ONE)
 async def close(visit: Visit, poll: str = "") -> None:
-    search = _CLOSABLE if poll.strip() else manageable(_CLOSABLE, visit.actor)
-    await with_question(visit, poll, search, Action.CLOSE, close_now)
+    search = _CLOSABLE if poll.strip() else choosing.manageable(_CLOSABLE, visit.actor)
+    await choosing.with_question(visit, poll, search, Action.CLOSE, close_now)
 
 
 @on_press(Action.MANAGE)
@@ -73,7 +62,7 @@ async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
         return
     question = await viewing.managed(visit.ctx, visit.actor, question_id)
     warning = tr("Cancel it? Its answers are discarded for good.")
-    verb = cards_of(question.kind).labels.cancel_for_good
+    verb = cards_of(question.kind).cancel_for_good
     await _confirm(visit, question, warning, verb, Action.CANCEL)
 
 
@@ -109,12 +98,9 @@ async def extend(visit: Visit, typed: Typed, question_id: int) -> None:
 @on_press(Action.REWORD)
 async def open_reword_form(visit: Visit, question_id: int) -> None:
     question = await viewing.managed(visit.ctx, visit.actor, question_id)
-    fields = [QUESTION_FIELD, OPTIONS_FIELD, DETAILS_FIELD]
-    form = Form(Action.REWORD.id(question_id), tr("Fix the wording"), "", fields)
-    options = "\n".join(question.options)
-    await visit.open(
-        form.changed(question=question.text, options=options, details=question.details)
-    )
+    form = Form(Action.REWORD.id(question_id), tr("Fix the wording"), "", WORDING_FIELDS)
+    text, options = question.text, "\n".join(question.options)
+    await visit.open(form.changed(question=text, options=options, details=question.details))
 
 
 @on_submit(Action.REWORD)
@@ -141,19 +127,21 @@ async def _show(
 
 
 def _manage_card(report: Report, actor: Actor, now: datetime) -> Card:
-    question, cards = report.question, cards_of(report.question.kind)
+    question, traits = report.question, report.question.kind.traits
+    cancel = cards_of(question.kind).cancel_button
     running = question.state in UNFINISHED and not question.quiz_id
     closable = running and question.is_open_at(now) and not question.practice  # Its card has one.
     rewordable = running and (question.practice or not report.turnout)
-    voidable = question.state is State.CLOSED and cards.void_is_final and actor.is_moderator
+    # A poll's void is a moderator's decision for good. A forecast's is a ruling like any other.
+    voidable = question.state is State.CLOSED and traits.takes_votes and actor.is_moderator
     ruling = question.kind.choose(poll=tr("Record the true answer"), forecast=RECORD_OUTCOME)
     has_run = question.state in (State.OPEN, State.CLOSED)
     offers = (
-        (Button(ruling, Action.RULE.id(question.id)), has_run and question.kind.traits.has_truth),
+        (Button(ruling, Action.RULE.id(question.id)), has_run and traits.has_truth),
         (close_button(question), closable),
         (Button(trc("button: the deadline", "Extend"), Action.EXTEND.id(question.id)), running),
         (Button(tr("Fix wording"), Action.REWORD.id(question.id)), rewordable),
-        (Button(cards.labels.cancel_button, Action.CANCEL.id(question.id), DANGER), running),
+        (Button(cancel, Action.CANCEL.id(question.id), DANGER), running),
         (
             Button(trc("button: a forecast", "Reopen"), Action.REOPEN.id(question.id)),
             question.can_reopen(now),

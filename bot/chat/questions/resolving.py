@@ -26,7 +26,7 @@ _RESOLVABLE = Search(
 
 def _outcomes(question: Question, visit: Visit) -> dict[str, str]:
     outcomes = {option: option for option in question.options}
-    if not cards_of(question.kind).void_is_final:
+    if question.kind.traits.scored_by_outcome:
         outcomes[Ruling.VOID] = tr("Void it: it cannot be settled").word(visit.language)
     if question.is_resolved:
         outcomes[Ruling.UNDO] = tr("Undo: remove the recorded outcome").word(visit.language)
@@ -72,17 +72,17 @@ async def offer_outcomes(visit: Visit, question_id: int) -> None:
 
 @on_press(Action.RESOLVE)
 async def record_picked(visit: Visit, question_id: int, outcome: str) -> None:
-    question = await viewing.managed(visit.ctx, visit.actor, question_id)
-    await _record(visit, question, outcome, "")
+    await _record(visit, await viewing.managed(visit.ctx, visit.actor, question_id), outcome)
 
 
-async def _record(visit: Visit, found: Question, outcome: str, known: str) -> None:
-    cards = cards_of(found.kind)
-    if cards.void_is_final and resolving.read_outcome(outcome, found) is Ruling.VOID:
+async def _record(visit: Visit, found: Question, outcome: str, known: str = "") -> None:
+    if found.kind.traits.takes_votes and resolving.read_outcome(outcome, found) is Ruling.VOID:
         await void(visit, found.id)
         return
     resolved, zone = await resolving.resolve(visit.ctx, visit.actor, found.id, outcome, known)
-    card = await cards.resolved(visit, resolved, bold(brief(resolved.text, 150)), zone)
+    card = await cards_of(found.kind).resolved(
+        visit, resolved, bold(brief(resolved.text, 150)), zone
+    )
     await visit.show(card, replace=True)
 
 

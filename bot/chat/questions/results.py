@@ -37,9 +37,7 @@ async def show_result(visit: Visit, question_id: int) -> None:
 async def show_own_result(visit: Visit, question_id: int, animated: int = 0) -> None:
     question, found = await announced(visit, question_id)
     own = await viewing.own_part(visit.ctx, visit.actor, question)
-    card = await cards_of(question.kind).own_result(
-        visit, question, found, own, animated=bool(animated)
-    )
+    card = await cards_of(question.kind).own_result(visit, question, found, own, bool(animated))
     await visit.show(card, replace=bool(animated))
 
 
@@ -48,7 +46,7 @@ def result_card(report: Report) -> Card:
     if question.state is State.CANCELLED:
         return cancelled_card(question)
     instead = {
-        State.VOID: cards.labels.voided,
+        State.VOID: cards.voided,
         State.SCHEDULED: tr("Not open yet. It opens {when}.", when=when(question.opens_at)),
         State.OPEN: tr("Still open. It closes {when}.", when=when(question.closes_at)),
     }

@@ -1,19 +1,20 @@
 """The buttons that start, end and review a quiz. Its questions are answered like any other."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat.decks.commands import show
 from bot.chat.interactions.routing import on_press, on_submit
+from bot.chat.interactions.uploads import send_files
 from bot.chat.interactions.visit import Visit
 from bot.chat.quizzes.own_results import own_results_card
 from bot.chat.quizzes.summary import details_card
 from bot.chat.ui.actions import Action
-from bot.chat.ui.background import in_background
 from bot.chat.ui.escape import escape
-from bot.chat.ui.forms import Choice, Field, Form
-from bot.chat.ui.layout import Card, Document, small
+from bot.chat.ui.forms import Choice, Form
+from bot.chat.ui.layout import Card, small
 from bot.chat.ui.phrases import zone_note
-from bot.chat.ui.prompts import LENGTH_OR_DATE, confirmation, extend_form
+from bot.chat.ui.prompts import DURATION_FIELD, confirmation, extend_form
 from bot.chat.ui.submits import Typed
 from bot.files.marks import marks_files
 from bot.services import decks
@@ -30,12 +31,7 @@ async def open_form(visit: Visit, deck_id: int) -> None:
         deck.size,
         name=escape(deck.name),
     )
-    field = Field(
-        "duration",
-        trc("how long a poll lasts", "Open for"),
-        LENGTH_OR_DATE,
-        length_of_time(timedelta(hours=1)),
-    )
+    field = replace(DURATION_FIELD, value=length_of_time(timedelta(hours=1)))
     ways = {
         "0": tr("Private: nobody sees a player's answers"),
         "1": tr("Marked: I get each pupil's answers, and they are told so"),
@@ -105,7 +101,6 @@ async def show_details(visit: Visit, deck_id: int) -> None:
 @on_press(Action.QUIZ_MARKS)
 async def send_marks(visit: Visit, deck_id: int) -> None:
     asked, papers = await quiz_results.marks(visit.ctx, visit.actor, deck_id)
-    files = await in_background(lambda: marks_files(asked, papers, visit.language))
     text = lines(
         trn(
             "The answers and mark of {count} pupil.",
@@ -114,4 +109,4 @@ async def send_marks(visit: Visit, deck_id: int) -> None:
         ),
         small(tr("After a void or a correction, press **Marks** again.")),
     )
-    await visit.show(Card([text, *(Document(name, data) for name, data in files.items())]))
+    await send_files(visit, text, lambda: marks_files(asked, papers, visit.language))

@@ -8,10 +8,9 @@ from bot.chat.quizzes.cards import closed_buttons, footer, numbered
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
-from bot.chat.ui.layout import GREEN, GREY, MENU_SIZE, Button, Card, Menu, bold, small, title
-from bot.chat.ui.phrases import brief, named, short_option
+from bot.chat.ui.layout import GREEN, GREY, MENU_SIZE, Button, Card, Menu, bold, title
+from bot.chat.ui.phrases import and_more, brief, named, share_of, short_option
 from bot.domain.decks import Deck
-from bot.domain.parsing.shares import whole_percents
 from bot.domain.results import QuizSummary
 from bot.domain.reviews import Graded, Review, Scored
 from bot.wording import Text, facts, lines, percent, sentences, tr, trn
@@ -64,7 +63,9 @@ def details_card(deck: Deck, summary: QuizSummary, review: Review) -> Card:
         )
         methods.append(panel)
     menu: dict[str, Text] = {
-        str(each.question.id): facts(_share(each, each.truth), numbered(each.question))
+        str(each.question.id): facts(
+            share_of(each.result.actual, each.truth), numbered(each.question)
+        )
         for each in review.graded[:MENU_SIZE]
     } or {str(question.id): numbered(question) for question, _ in review.scored[:MENU_SIZE]}
     is_flat = len(set(summary.panel_right)) < 2
@@ -89,10 +90,6 @@ def _score(review: Review) -> Text:
     return sentences(score, missed if review.mostly_wrong else None)
 
 
-def _share(graded: Graded, option: int) -> Text:
-    return percent(whole_percents(graded.result.actual)[option] / 100)
-
-
 def _misconceptions(review: Review) -> Iterator[Text]:
     for were_sure, heading in _HEADINGS.items():
         if group := [each for each in review.hardest if each.were_sure is were_sure]:
@@ -102,11 +99,13 @@ def _misconceptions(review: Review) -> Iterator[Text]:
 def _misconception(graded: Graded) -> Text:
     def side(option: int) -> Text:
         name = short_option(graded.question, option)
-        return sentences(tick(option, graded.truth), bold(name), _share(graded, option))
+        return sentences(
+            tick(option, graded.truth), bold(name), share_of(graded.result.actual, option)
+        )
 
     wrong = side(graded.mistake)
     if graded.were_sure is None:
-        expected = percent(whole_percents(graded.result.expected)[graded.mistake] / 100)
+        expected = share_of(graded.result.expected, graded.mistake)
         wrong = sentences(wrong, tr("(expected: {share})", share=expected))
     return lines(brief(numbered(graded.question), 120), facts(wrong, side(graded.truth)))
 
@@ -146,7 +145,6 @@ def _overturns(overturned: Sequence[Scored]) -> Text:
         )
         for question, result in overturned[:_OVERTURNS_SHOWN]
     ]
-    more = len(overturned) - len(rows)
     return lines(
         trn(
             "**Truth Serum overturned the majority on {count} question**",
@@ -154,13 +152,5 @@ def _overturns(overturned: Sequence[Scored]) -> Text:
             len(overturned),
         ),
         *rows,
-        small(
-            trn(
-                "And {count} more. `/result` shows any question.",
-                "And {count} more. `/result` shows any question.",
-                more,
-            )
-        )
-        if more
-        else None,
+        and_more(len(overturned), len(rows)),
     )

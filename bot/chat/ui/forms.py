@@ -77,6 +77,9 @@ class ChannelChoice(Choice):
         )
 
 
+Fields = list[Field | Choice]
+
+
 @dataclass(frozen=True, repr=False)
 class Form:
     custom_id: str

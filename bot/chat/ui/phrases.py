@@ -8,6 +8,7 @@ from bot.chat.ui.escape import escape, escape_lines, plain
 from bot.chat.ui.layout import small
 from bot.domain.abridging import abridged
 from bot.domain.limits import LETTERS
+from bot.domain.parsing.shares import whole_percents
 from bot.domain.parsing.text import length
 from bot.domain.questions import Question, State
 from bot.domain.standings import shown_points
@@ -20,11 +21,11 @@ from bot.wording import (
     joined,
     lines,
     listed,
-    number,
     percent,
     phrase,
     sentences,
     tr,
+    trn,
 )
 
 SHORT_OPTION = 40
@@ -107,7 +108,17 @@ def shares_of(question: Question, shares: Sequence[float]) -> Phrase:
 
 
 def points(amount: float) -> Phrase:
-    return number(shown_points(amount))
+    return trn("{count} point", "{count} points", shown_points(amount))
+
+
+def share_of(shares: Sequence[float], option: int) -> Phrase:
+    """Rounded so that all the options' add up to 100%."""
+    return percent(whole_percents(shares)[option] / 100)
+
+
+def and_more(total: int, named: int) -> Text | None:
+    more = trn("And {count} more.", "And {count} more.", total - named)
+    return small(more) if total > named else None
 
 
 def when(moment: datetime, style: str = "R") -> str:

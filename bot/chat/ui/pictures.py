@@ -5,6 +5,7 @@ Each is imported on first use: Pillow takes 5 MB, and matplotlib 35 MB.
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import Concatenate, ParamSpec
 
 import numpy as np
 
@@ -20,9 +21,16 @@ from bot.wording import Language, tr
 from bot.wording.results import METHODS
 from scoring.forecasts import CommunityPath, TrackRecord
 
+P = ParamSpec("P")
 
-def _slow(draw: Callable[[Language], Chart]) -> Picture:
-    return Picture(lambda language: in_background(lambda: draw(language)))
+
+def _slow(draw: Callable[Concatenate[Language, P], Chart]) -> Callable[P, Picture]:
+    """Let a function that needs the reader's language be called before that is known."""
+
+    def picture(*parts: P.args, **options: P.kwargs) -> Picture:
+        return Picture(lambda language: in_background(lambda: draw(language, *parts, **options)))
+
+    return picture
 
 
 def illustration(image: bytes) -> Picture:
@@ -47,59 +55,50 @@ def tally_names_all(question: Question) -> bool:
     return names_in_full(question.options)
 
 
-def rating_history(history: Sequence[tuple[datetime, float]]) -> Picture:
-    def draw(language: Language) -> Chart:
-        from bot.charts.rating import rating_chart
+@_slow
+def rating_history(language: Language, history: Sequence[tuple[datetime, float]]) -> Chart:
+    from bot.charts.rating import rating_chart
 
-        ratings = [shown_rating(rating) for _, rating in history]
-        return rating_chart([at for at, _ in history], ratings, language)
-
-    return _slow(draw)
+    ratings = [shown_rating(rating) for _, rating in history]
+    return rating_chart([at for at, _ in history], ratings, language)
 
 
-def calibration(record: TrackRecord, *, in_full: bool = False) -> Picture:
-    def draw(language: Language) -> Chart:
-        from bot.charts.record import calibration_chart, record_chart
+@_slow
+def calibration(language: Language, record: TrackRecord, *, in_full: bool = False) -> Chart:
+    from bot.charts.record import calibration_chart, record_chart
 
-        return (record_chart if in_full else calibration_chart)(record, language)
-
-    return _slow(draw)
+    return (record_chart if in_full else calibration_chart)(record, language)
 
 
-def expert_panel(summary: QuizSummary) -> Picture:
-    def draw(language: Language) -> Chart:
-        from bot.charts.panel import panel_chart
+@_slow
+def expert_panel(language: Language, summary: QuizSummary) -> Chart:
+    from bot.charts.panel import panel_chart
 
-        return panel_chart(
-            summary.panel_sizes,
-            summary.panel_right,
-            total=summary.known,
-            references={
-                METHODS[m].word(language): summary.right[m] for m in ("majority", "verdict")
-            },
-            language=language,
-        )
-
-    return _slow(draw)
+    return panel_chart(
+        summary.panel_sizes,
+        summary.panel_right,
+        total=summary.known,
+        references={METHODS[m].word(language): summary.right[m] for m in ("majority", "verdict")},
+        language=language,
+    )
 
 
+@_slow
 def evolution(
+    language: Language,
     question: Question,
     result: ForecastResult,
     own: Sequence[tuple[datetime, Sequence[float]]] = (),
     *,
     animated: bool = False,
-) -> Picture:
-    def draw(language: Language) -> Chart:
-        from bot.charts.forecast import evolution_chart
+) -> Chart:
+    from bot.charts.forecast import evolution_chart
 
-        return evolution_chart(
-            CommunityPath(np.array(result.moments), *np.array(result.quartiles, dtype=float)),
-            outcome=question.outcome,
-            own=([at.timestamp() for at, _ in own], [list(s) for _, s in own]) if own else None,
-            names=question.options if is_yes_no(question.options) else (),
-            animated=animated,
-            language=language,
-        )
-
-    return _slow(draw)
+    return evolution_chart(
+        CommunityPath(np.array(result.moments), *np.array(result.quartiles, dtype=float)),
+        outcome=question.outcome,
+        own=([at.timestamp() for at, _ in own], [list(s) for _, s in own]) if own else None,
+        names=question.options if is_yes_no(question.options) else (),
+        animated=animated,
+        language=language,
+    )

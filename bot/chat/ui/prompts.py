@@ -12,6 +12,7 @@ LENGTH_OR_DATE = tr(
     "A length like {length}, or a date like {date}.", length=examples.HOURS, date=examples.FRIDAY
 )
 SCHEDULES = tr("Like {one}, or {other}.", one=examples.DAILY, other=examples.SOME_DAYS)
+DURATION_FIELD = Field("duration", trc("how long a poll lasts", "Open for"), LENGTH_OR_DATE)
 QUESTION_FIELD = Field("question", tr("Question"), paragraph=True, limit=MAX_QUESTION_LENGTH)
 OPTIONS_FIELD = Field(
     "options",
@@ -21,7 +22,7 @@ OPTIONS_FIELD = Field(
     paragraph=True,
     limit=1_500,
 )
-DETAILS_FIELD = Field(
+_DETAILS_FIELD = Field(
     "details",
     trc("of a question", "Details"),
     tr("Context, or what decides the outcome."),
@@ -29,6 +30,7 @@ DETAILS_FIELD = Field(
     paragraph=True,
     limit=MAX_DETAILS_LENGTH,
 )
+WORDING_FIELDS = (QUESTION_FIELD, OPTIONS_FIELD, _DETAILS_FIELD)
 
 
 def confirmation(warning: Text, verb: Text, custom_id: str) -> Card:

@@ -1,5 +1,6 @@
 """The typed fields of the moderators' panel."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from bot.domain.errors import Refusal
@@ -8,24 +9,17 @@ from bot.domain.parsing.text import quoted
 from bot.domain.parsing.times import parse_duration, parse_zone
 from bot.domain.parsing.yes_no import meaning
 from bot.domain.questions import check_duration
-from bot.wording import ENGLISH, Language, tr
+from bot.wording import Language, tr
 
 
-def read_limits(
-    zone: str,
-    duration: str,
-    open_limit: str,
-    tenure: str,
-    reminder: str,
-    language: Language = ENGLISH,
-) -> dict[str, object]:
+def read_limits(typed: Mapping[str, str], language: Language) -> dict[str, object]:
     """The values of the matching fields of `Settings`."""
     return {
-        "zone_name": parse_zone(zone, language).key,
-        "default_duration": check_duration(parse_duration(duration, language)),
-        "open_limit": _open_limit(open_limit.strip()),
-        "min_tenure": _length_or_none(tenure, language),
-        "reminder_lead": _length_or_none(reminder, language),
+        "zone_name": parse_zone(typed.get("zone", ""), language).key,
+        "default_duration": check_duration(parse_duration(typed.get("duration", ""), language)),
+        "open_limit": _open_limit(typed.get("limit", "").strip()),
+        "min_tenure": _length_or_none(typed.get("tenure", ""), language),
+        "reminder_lead": _length_or_none(typed.get("reminder", ""), language),
     }
 
 
