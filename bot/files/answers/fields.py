@@ -26,7 +26,9 @@ _OUT_OF = re.compile(r"\b(?:of|among) (?:the |these |your |our )?(?:other )?([1-
 _REMARK = re.compile(r"^why$|\b(?:why (?:did|do) you|explain|comments?|reason\w*|optional)\b")
 _CONFIDENCE = re.compile(r"\b(?:conf|confiden\w+|certainty|how (?:sure|certain))\b")
 _HOW_SURE = re.compile(r"\bhow (?:sure|certain|confident)\b|\bconfidence$")
-_OWN_CHANCE = re.compile(r"^(?!.*(?:(?:%|percent\w*) of|another) ).*\b(?:prob|chance|likel)")
+_OWN_CHANCE = re.compile(
+    r"^(?!.*(?:(?:%|percent\w*) of|another) (?!chance)).*\b(?:prob|chance|likel)"
+)
 _SHARE = re.compile(
     r"%|\b(?:others?|people|participants|respondents|meta\w*|pred\w*|agree\w*|share|percent\w*"
     r"|proportion|fraction|estimate|another|(?:will|would) (?:say|answer|choose|pick|vote))\b"

@@ -21,7 +21,7 @@ _ITEM = re.compile(rf"""(?:(?:{_QUOTED})\s*:\s*)?({_QUOTED}|[-+.\w]+)\s*,?\s*"""
 _LABEL = re.compile(r"\(?([A-Ja-j])(?:\)\s*|[.:]\s+|\s?->\s*)(?=\S)")
 _INLINE_LABEL = re.compile(r"[\s,;|]+(?=\(?[B-Jb-j][.)]\s)")
 _SEPARATOR = re.compile(r"[|;\n]")
-_STAR = re.compile(r"^[*✓✔✅]|(?:[*✓✔✅]\ufe0f?|\(correct\))$", re.IGNORECASE)
+_STAR = re.compile(r"^[*✓✔✅]+|(?:[*✓✔✅]{1,2}\ufe0f?|\(correct\))$", re.IGNORECASE)
 _LONGEST_LIST = 4_000
 
 

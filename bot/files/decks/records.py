@@ -21,11 +21,11 @@ _OPTION_TEXT = re.compile(r".*(?:text|answer|option|choice|value|content|title)"
 _MARKED_TRUE = re.compile(r"(?:is_?)?(?:correct|right|true)\w*", re.IGNORECASE)
 _OPTION_LINE = re.compile(r"\(?([A-J])(?:[.):]\s*|\s+)(\S.*)", re.IGNORECASE)
 _ANSWER_LINE = re.compile(  # A lone letter is an answer after a word in any language.
-    r"(?:(?:(?:correct )?ans(?:wer)?|correct)\s*:|\^)\s*(.+)"
+    r"(?:(?:(?:the )?(?:correct )?ans(?:wer)?|correct)(?:\s*:| is:? )|\^)\s*(.+)"
     r"|[^\W\d]+(?: \w+)?\s*[-:：=]\s*\(?([A-J])[.)]?",
     re.IGNORECASE,
 )
-_QUESTION_MARK = re.compile(r"^(?:#+ )?(?:#Q|Q?\d+[.):]|Q(?:uestion)? ?\d*:)\s+")
+_QUESTION_MARK = re.compile(r"^(?:#+ )?(?:#Q|Q?\d+[.):]|Q(?:uestion)? ?\d*:)\s+|^Question \d+\W?$")
 # A bullet before an option, or bold on any other line. On an option it may mark the true one.
 _MARKDOWN = re.compile(r"^\s*[-•] (?=\(?[A-Ja-j][.)])|^\*\*(?![A-Ja-j][.)])(.+?)\*\*")
 _IN_A_KEY = re.compile(r"\b(\d+)\W{0,3}([A-J])\b", re.IGNORECASE)

@@ -17,7 +17,7 @@ from bot.files.times import is_date
 from bot.wording import either, joined, tr
 
 REQUIRED = ("question", "probability", "outcome")
-ROLES = (*REQUIRED, "forecaster", "option", "time", "opened", "closed", "scheduled_close")
+ROLES = (*REQUIRED, "forecaster", "side", "option", "time", "opened", "closed", "scheduled_close")
 
 _SAMPLE = 200
 
@@ -40,8 +40,9 @@ def _holds_outcomes(column: Column) -> bool:
 
 
 def _holds_chances(column: Column) -> bool:
-    is_a_number = column.key.endswith(("id", "#", "no", "no.", "number"))
-    return column.is_numeric and not (is_a_number or _holds_sides(column))
+    """Not "Prediction ID", nor "P(no)"."""
+    is_other = re.search(r"\b(?:id|(?<!yes )no|number)$", words(column.name)) or "#" in column.name
+    return column.is_numeric and not (is_other or _holds_sides(column))
 
 
 def _holds_text(column: Column) -> bool:
@@ -97,7 +98,7 @@ def with_roles(table: Table, naming: Naming) -> Table:
 
 def _find(table: Table, free: Sequence[Column], role: str, naming: Naming) -> Column | None:
     tiers, fits = _NAMES[role]
-    own = table.get(role) if role in ROLES else None
+    own = table.get(role)
     if own and (role == "question" or fits(own)):
         return own
     sought = free if role in REQUIRED and not own else []

@@ -28,8 +28,10 @@ _OUTCOMES = {
     **dict.fromkeys(MISSING, UNRESOLVED),
     **dict.fromkeys(["unresolved", "open", "pending", "unknown", "tbd", "?"], UNRESOLVED),
     **dict.fromkeys(["ambiguous", "annulled", "void", "cancelled", "canceled"], AMBIGUOUS),
-    **dict.fromkeys(["yes", "right", "correct", "happened", "hit", "won", "w", *"✓✔✅"], YES),
-    **dict.fromkeys(["no", "wrong", "incorrect", "miss", "lost", "l", *"✗✘❌"], NO),
+    **dict.fromkeys(["yes", "right", "correct", "happened", *"✓✔✅"], YES),
+    **dict.fromkeys(["hit", "won", "win", "w"], YES),
+    **dict.fromkeys(["no", "wrong", "incorrect", *"✗✘❌"], NO),
+    **dict.fromkeys(["miss", "lost", "loss", "l"], NO),
     **dict.fromkeys(["did not happen", "didn't happen", "didn’t happen"], NO),
 }
 

@@ -42,15 +42,14 @@ def read(table: Table, naming: Naming) -> RecordFile:
 
 
 def _without_early_outcomes(table: Table) -> Table:
-    """Beside "Resolved: no", an outcome of No is only an unticked box."""
-    flags = (c for c in table.columns if c.key.rstrip("?") in ("resolved", "isresolved"))
+    """Beside "Resolved: no" or "Status: open", an outcome of No is only an unticked box."""
+    flags = (c for c in table.columns if c.key.rstrip("?") in ("resolved", "isresolved", "status"))
     if (flag := next(flags, None)) is None:
         return table
     outcome = table["outcome"]
-    waiting, failed = (
-        column.numbers(lambda cell: yes_or_no(cell) == "no") > 0 for column in (flag, outcome)
-    )
-    if (waiting == failed).all():  # The flag may say how it resolved, and not whether.
+    unset, failed = (c.numbers(lambda cell: yes_or_no(cell) == "no") > 0 for c in (flag, outcome))
+    waiting = unset | flag.among("open", "pending", "unresolved")
+    if (unset == failed).all():  # The flag may say how it resolved, and not whether.
         return table
     columns = (c.only(~(waiting & failed)) if c is outcome else c for c in table.columns)
     return replace(table, columns=tuple(columns))
@@ -74,7 +73,7 @@ def _read(table: Table, naming: Naming) -> RecordFile:
     times = table["time"].times() if "time" in table else np.full(len(table), np.nan)
     opened = question_times(table.get("opened"), grouping)
     closed, scheduled = (closing_times(table.get(role), grouping, times) for role in _TIMES[2:])
-    chances, outcome = about_yes(table, naming)
+    chances, outcome = about_yes(table, _spare(table), naming)
     updates = Updates.of(people, times, chances, questions=grouping.of_row)
     questions = Questions(np.zeros(len(closed), np.int64), opened, scheduled, closed)
     if "option" in table:

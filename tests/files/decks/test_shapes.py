@@ -59,6 +59,8 @@ SHAPES = {
     f"2. {M}\na) Trout\nb) Newt\nc) Otter\n\nAnswer key\n1. B\n2-c",
     "from a chat": f"**1. {P}**\n- A) Mars\n- B) Saturn\n- C) Venus\n\n**Answer:** B\n\n"
     f"### 2. {M}\n- A) Trout\n- B) Newt\n- C) Otter\n**Answer: C**",
+    "in bold": f"Question 1\n{P}\nA) Mars\nB) **Saturn**\nC) Venus\n\n"
+    f"Question 2\n{M}\nA) Trout\nB) Newt\n**C) Otter**",
     "slashes": f"question,options,answer\n{P},Mars / Saturn / Venus,B - Saturn\n"
     f"{M},Trout / Newt / Otter,C (Otter)",
     "numbered objects": as_json(

@@ -28,6 +28,7 @@ def read(content, **naming):
         "Question,Forecast,Probability,Result\nParcel?,Yes,80,Won\nRain?,No,70,Won",
         "Question,Probability,Correct?,Did it happen?\nParcel?,80,Yes,Yes\nRain?,30,Yes,No",
         "Prediction ID,Claim,Confidence,Status\n11,Parcel,80,Resolved YES\n12,Rain,30,Resolved NO",
+        "Claim,P(no),P(yes),Status,Outcome\nParcel,20,80,,1\nRain,70,30,,0\nSnow,5,95,Open,0",
         "Event,Prediction,Mood,Happened\nGym?,0.8,good,yes\nGym?,0.3,good,no",
         "Question,Probability,Outcome,Brier\nParcel,80,Y,0.04\nRain,30,N,0.09\n,,Average,0.065",
         "question,probability,resolved,outcome\nParcel,0.8,TRUE,1\nRain,0.3,TRUE,0\nSnow,0.6,FALSE,0",
@@ -85,6 +86,14 @@ def test_being_right_is_not_taken_for_what_happened(text):
         read(text)
     name = text.split()[0].split(",")[-1]
     assert read(text, outcome=name).record().final.brier.value == pytest.approx(0.64)
+
+
+def test_a_side_under_an_unusual_heading_is_asked_about():
+    text = "Question,Direction,Confidence,Outcome\nParcel?,Yes,80,Yes\nRain?,No,70,No"
+    with pytest.raises(Refusal, match="“Direction” say what you predicted"):
+        read(text)
+    assert read(text, side="Direction").record().final.brier.value == pytest.approx(0.065)
+    assert read(text, side="").record().final.brier.value == pytest.approx(0.265)
 
 
 @pytest.mark.parametrize("other", ["Market probability", "Confidence"])
