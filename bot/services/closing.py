@@ -22,8 +22,7 @@ async def batches(ctx: Context, waiting: Sequence[Question]) -> list[list[Questi
         for question in asked:
             count = 0
             if quiz_id:
-                async with ctx.read() as tx:
-                    count = await answers.count(tx, question.id)
+                count = await ctx.fetch(answers.count, question.id)
             if not quiz_id or count > room:
                 found.append([])
                 room = ANSWERS_AT_ONCE
@@ -34,8 +33,7 @@ async def batches(ctx: Context, waiting: Sequence[Question]) -> list[list[Questi
 
 async def finish(ctx: Context, *question_ids: int) -> None:
     """Score and announce one batch. The caller holds the server's scoring turn."""
-    async with ctx.read() as tx:
-        current = await questions.by_id(tx, question_ids)
+    current = await ctx.fetch(questions.by_id, question_ids)
     asked = [question for _, question in sorted(current.items()) if question.state is State.CLOSING]
     if not asked:
         return

@@ -37,8 +37,7 @@ async def advance(ctx: Context, unchecked: Container[int] = ()) -> Workload:
     Closes and messages in `unchecked` channels are held back: see `aftermath.py`.
     """
     now = ctx.now()
-    async with ctx.read() as tx:
-        due = await agenda.read(tx, ctx.shards, now)
+    due = await ctx.fetch(agenda.read, ctx.shards, now)
 
     def has_come(*moments: datetime | None) -> bool:
         return any(moment is not None and moment <= now for moment in moments)

@@ -34,20 +34,15 @@ async def next_for(ctx: Context, channel_id: int) -> Delivery | None:
 
 
 async def question_of(ctx: Context, delivery: Delivery) -> Question | None:
-    async with ctx.read() as tx:
-        return await questions.get(tx, delivery.subject_id)
+    return await ctx.fetch(questions.get, delivery.subject_id)
 
 
 async def image_of(ctx: Context, question: Question) -> bytes | None:
-    if not question.has_image:
-        return None
-    async with ctx.read() as tx:
-        return await questions.image_of(tx, question)
+    return await ctx.fetch(questions.image_of, question) if question.has_image else None
 
 
 async def deck_of(ctx: Context, deck_id: int) -> Deck | None:
-    async with ctx.read() as tx:
-        return await decks.get(tx, deck_id)
+    return await ctx.fetch(decks.get, deck_id)
 
 
 async def note_attempt(ctx: Context, delivery: Delivery) -> bool:
@@ -64,7 +59,7 @@ async def note_refused(ctx: Context, delivery: Delivery) -> None:
 
 async def note_sent(ctx: Context, delivery: Delivery, message_id: int) -> None:
     if delivery.purpose is Purpose.BOARD:
-        async with ctx.known_settings.changing(delivery.guild_id) as (tx, settings):
+        async with ctx.changing_settings(delivery.guild_id) as (tx, settings):
             await outbox.remove(tx, delivery)
             if settings.board_channel_id == delivery.channel_id:
                 await guilds.change(tx, delivery.guild_id, board_message_id=message_id)
@@ -104,7 +99,7 @@ async def drop(ctx: Context, delivery: Delivery) -> None:
 
 async def note_message_gone(ctx: Context, delivery: Delivery) -> None:
     """Stop editing a message that someone deleted."""
-    async with ctx.known_settings.changing(delivery.guild_id) as (tx, _):
+    async with ctx.changing_settings(delivery.guild_id) as (tx, _):
         await outbox.remove(tx, delivery)
         if delivery.purpose is Purpose.EDIT_BOARD:
             await guilds.change(tx, delivery.guild_id, board_channel_id=None, board_message_id=None)
@@ -125,8 +120,8 @@ async def postpone(
 
 
 async def retry_failed(ctx: Context, guild_id: int, channel_id: int | None = None) -> None:
-    async with ctx.read() as tx:  # Threads and roles change all day, and most are owed nothing.
-        failing = await outbox.failing_channels(tx, guild_id)
+    # Threads and roles change all day, and most are owed nothing.
+    failing = await ctx.fetch(outbox.failing_channels, guild_id)
     if channel_id is not None:
         failing &= {channel_id}
     if failing:

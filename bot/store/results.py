@@ -12,9 +12,9 @@ from bot.domain.reviews import Scored
 from bot.domain.standings import Board, Contest
 from bot.store.database import Tx
 from bot.store.finding import visible_to
-from bot.store.questions import COLUMNS, from_row
-from bot.store.rows import paged
-from bot.store.schema import ledger, questions, results
+from bot.store.questions import COLUMNS, fetch, from_row
+from bot.store.rows import paged, put
+from bot.store.schema import ledger, questions, results, rulings
 from scoring.boards import ENOUGH
 from scoring.records import RECORD_VERSION
 
@@ -142,8 +142,7 @@ async def latest_split(tx: Tx, board: Board, count: int) -> list[Question]:
         .where(counts_for(board), questions.c.state != State.VOID)
         .where(~questions.c.live, counted.exists())
     )
-    rows = await tx.execute(query.order_by(results.c.id.desc()).limit(count))
-    return list(map(from_row, rows))
+    return await fetch(tx, query.order_by(results.c.id.desc()).limit(count))
 
 
 async def scoreboard(tx: Tx, guild_id: int) -> Scoreboard:
@@ -159,3 +158,17 @@ async def scoreboard(tx: Tx, guild_id: int) -> Scoreboard:
         .group_by(results.c.picks, questions.c.outcome)
     )
     return tally_methods([(picks, outcome, n) for picks, outcome, n in await tx.execute(query)])
+
+
+async def begin_ruling(tx: Tx, question: Question) -> None:
+    """It is recorded, and has yet to reach all its members' totals."""
+    await put(tx, rulings, [(question.id, question.guild_id)])
+
+
+async def end_ruling(tx: Tx, question: Question) -> None:
+    await tx.execute(delete(rulings).where(rulings.c.question_id == question.id))
+
+
+async def unfinished_rulings(tx: Tx, guild_id: int) -> list[Question]:
+    query = select(*COLUMNS).join_from(rulings, questions).where(rulings.c.guild_id == guild_id)
+    return await fetch(tx, query)

@@ -30,7 +30,7 @@ async def speak(server, locale, members=None):
     speak_as(server, members or locale)
 
     async def change():
-        async with bot.ctx.known_settings.changing(server.guild.id) as (tx, _):
+        async with bot.ctx.changing_settings(server.guild.id) as (tx, _):
             await guilds.change(tx, server.guild.id, language=locale)
 
     await as_bot(server.env, change())

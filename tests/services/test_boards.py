@@ -8,8 +8,8 @@ import pytest
 from bot.domain.errors import Refusal
 from bot.domain.questions import Kind
 from bot.domain.standings import Board, Contest
-from bot.services.kinds.poll import void_poll
 from bot.services.questions import managing, resolving
+from bot.services.questions.resolving import void_poll
 from bot.services.scores import ranking
 from bot.services.servers import moderation, privacy
 from scoring.boards import LONG_STEP

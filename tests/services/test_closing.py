@@ -7,8 +7,8 @@ import pytest
 
 from bot.domain.questions import Kind
 from bot.services import closing, deadlines
-from bot.services.kinds.poll import void_poll
 from bot.services.questions import managing, resolving
+from bot.services.questions.resolving import void_poll
 from bot.services.scores import rebuilding
 from bot.services.servers import moderation, privacy
 from tests.services.scene import Scene

@@ -6,8 +6,8 @@ import pytest
 
 from bot.domain.questions import Kind
 from bot.services import deadlines
-from bot.services.kinds.poll import void_poll
 from bot.services.questions import resolving
+from bot.services.questions.resolving import void_poll
 from bot.services.scores import auditing
 from bot.services.servers import moderation, privacy
 from tests.services.scene import Scene

@@ -11,8 +11,8 @@ from bot.domain.decks import DeckEntry, Upload
 from bot.domain.questions import Kind
 from bot.services import deadlines, decks
 from bot.services.context import Context
-from bot.services.kinds.poll import void_poll
 from bot.services.questions import answering, asking, managing, resolving
+from bot.services.questions.resolving import void_poll
 from bot.services.servers import moderation, privacy
 from bot.store.database import Database
 from bot.store.migrate import migrate

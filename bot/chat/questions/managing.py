@@ -20,8 +20,8 @@ from bot.chat.ui.prompts import WORDING_FIELDS, confirmation, extend_form
 from bot.chat.ui.submits import Typed
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
-from bot.services.kinds.poll import void_poll
 from bot.services.questions import managing, resolving, viewing
+from bot.services.questions.resolving import void_poll
 from bot.services.questions.viewing import Report
 from bot.wording import Text, lines, tr, trc
 

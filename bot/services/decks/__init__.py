@@ -52,8 +52,7 @@ async def draft(
 
 async def upload_of(ctx: Context, deck: Deck) -> Upload | None:
     """None for a ready-made deck, and for one that has started."""
-    async with ctx.read() as tx:
-        return await decks.upload_of(tx, deck.id)
+    return await ctx.fetch(decks.upload_of, deck.id)
 
 
 async def revise(
@@ -83,8 +82,7 @@ async def in_view(tx: Tx, actor: Actor, *states: DeckState) -> list[Deck]:
 
 async def inspect(ctx: Context, actor: Actor, deck_id: int) -> Deck:
     actor.require_moderator()
-    async with ctx.read() as tx:
-        return await visible_deck(tx, actor, deck_id)
+    return await ctx.fetch(visible_deck, actor, deck_id)
 
 
 async def upcoming(
@@ -103,8 +101,7 @@ async def upcoming(
 
 async def listed(ctx: Context, actor: Actor, *states: DeckState) -> list[Deck]:
     actor.require_moderator()
-    async with ctx.read() as tx:
-        return await in_view(tx, actor, *states)
+    return await ctx.fetch(in_view, actor, *states)
 
 
 @asynccontextmanager

@@ -75,14 +75,12 @@ async def start(
 
 async def names(ctx: Context, asked: Sequence[Question]) -> dict[int, str]:
     """The names of these questions' quizzes, by id."""
-    async with ctx.read() as tx:
-        found = await decks.among(tx, {each.quiz_id for each in asked if each.quiz_id})
+    found = await ctx.fetch(decks.among, {each.quiz_id for each in asked if each.quiz_id})
     return {deck.id: deck.name for deck in found}
 
 
 async def has_closed(ctx: Context, actor: Actor, deck_id: int) -> bool:
-    async with ctx.read() as tx:
-        deck = await visible_deck(tx, actor, deck_id)
+    deck = await ctx.fetch(visible_deck, actor, deck_id)
     return deck.due_at is None or deck.due_at <= ctx.now()
 
 
@@ -119,6 +117,5 @@ async def stop(tx: Tx, deck: Deck, now: datetime) -> None:
 
 
 async def progress(ctx: Context, deck: Deck) -> Progress:
-    async with ctx.read() as tx:
-        counts = await answers.quiz_progress(tx, deck.id)
+    counts = await ctx.fetch(answers.quiz_progress, deck.id)
     return Progress(deck, len(counts), sum(count == deck.size for count in counts))

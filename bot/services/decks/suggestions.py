@@ -47,8 +47,7 @@ async def submit(ctx: Context, actor: Actor, deck_id: int, typed: Mapping[str, s
 
 async def own(ctx: Context, actor: Actor) -> list[Deck]:
     """The member's latest suggestions that wait, or were lately accepted or declined."""
-    async with ctx.read() as tx:
-        written = await decks.written_by(tx, actor.guild_id, actor.user_id)
+    written = await ctx.fetch(decks.written_by, actor.guild_id, actor.user_id)
     return [deck for deck in written if deck.state in SUGGESTIONS][-limits.MAX_OWN_SUGGESTIONS :]
 
 

@@ -13,7 +13,7 @@ from bot.services.kinds import forecast, poll
 
 
 class Rules(Protocol):
-    """What such a module provides. The facts that lower layers need too are in `Kind.traits`."""
+    """What such a module provides. The caller holds the server's scoring turn."""
 
     def read_answer(
         self, question: Question, values: Mapping[str, str]

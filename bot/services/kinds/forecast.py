@@ -18,7 +18,7 @@ from bot.services.context import Context
 from bot.services.kinds import reminding
 from bot.services.lifecycle import announce, managed_question, still_closing, stop_answers
 from bot.services.moderation_log import log_about
-from bot.services.scores import forecasting, rebuilding
+from bot.services.scores import forecasting
 from bot.services.scores.rulings import Recount
 from bot.store import answers, guilds, outbox, questions, results
 from bot.store.database import Tx
@@ -35,8 +35,7 @@ def read_answer(question: Question, values: Mapping[str, str]) -> tuple[Forecast
 
 async def finish(ctx: Context, *asked: Question) -> None:
     (question,) = asked  # No quiz holds a forecast.
-    async with ctx.read() as tx:
-        updates = await answers.updates(tx, question.id)
+    updates = await ctx.fetch(answers.updates, question.id)
     result, _ = await asyncio.to_thread(forecasting.score, question, updates)
     async with ctx.write() as tx:
         settings = await guilds.lock(tx, question.guild_id)
@@ -51,22 +50,13 @@ async def finish(ctx: Context, *asked: Question) -> None:
 async def resolve(
     ctx: Context, actor: Actor, question_id: int, outcome: int | Ruling, known_at: datetime | None
 ) -> Question:
-    async with ctx.scoring_turn(actor.guild_id):
-        await rebuilding.rebuild(ctx, actor.guild_id)
-        return await _rule(ctx, actor, question_id, outcome, known_at)
-
-
-async def _rule(
-    ctx: Context, actor: Actor, question_id: int, outcome: int | Ruling, known_at: datetime | None
-) -> Question:
     await ctx.intake.writer.flush()
     async with ctx.write() as tx:
         before = await managed_question(tx, actor, question_id)
         changes = _ruled(before, actor, outcome, known_at)
         if before.state is State.OPEN:
             before = await stop_answers(tx, before, ctx.now())
-    async with ctx.read() as tx:
-        updates = await answers.updates(tx, question_id)
+    updates = await ctx.fetch(answers.updates, question_id)
 
     question = replace(before, **changes)
     result, credits = await asyncio.to_thread(forecasting.score, question, updates)

@@ -12,7 +12,7 @@ from bot.domain.votes import read_vote
 from bot.services.context import Context
 from bot.services.lifecycle import announce, managed_question, revise, still_closing
 from bot.services.moderation_log import log_about
-from bot.services.scores import rebuilding, steps, totals
+from bot.services.scores import steps, totals
 from bot.services.scores.rulings import Recount
 from bot.services.scores.tallying import BallotBox, Voters
 from bot.store import guilds, insiders, questions, results
@@ -79,23 +79,8 @@ async def resolve(
     ctx: Context, actor: Actor, question_id: int, outcome: int | Ruling, _known_at: datetime | None
 ) -> Question:
     if outcome is Ruling.VOID:
-        return await void_poll(ctx, actor, question_id)
+        return await _void(ctx, actor, question_id)
     truth = outcome if isinstance(outcome, int) else None
-    async with ctx.scoring_turn(actor.guild_id):  # No close may go on with the old truth.
-        await rebuilding.rebuild(ctx, actor.guild_id)
-        question, unsettled = await _record(ctx, actor, question_id, truth)
-        if unsettled:
-            await finish(ctx, question)
-        return question
-
-
-async def _record(
-    ctx: Context, actor: Actor, question_id: int, truth: int | None
-) -> tuple[Question, bool]:
-    """Also says whether the poll must be scored again.
-
-    Such a poll goes back to closing, so that its rows are replaced even after a crash.
-    """
     async with ctx.write() as tx:
         question = await managed_question(tx, actor, question_id)
         if question.state is State.VOID:
@@ -116,24 +101,24 @@ async def _record(
             member_ruled=not actor.is_moderator,
         )
         unsettled = ruled.state is State.CLOSED and ruled.trusted_truth != question.trusted_truth
-        if unsettled:
+        if unsettled:  # Back to closing, so that its rows are replaced even after a crash.
             await questions.change(tx, ruled, state=State.CLOSING)
-        return ruled, unsettled
+    if unsettled:
+        await finish(ctx, ruled)
+    return ruled
 
 
-async def void_poll(ctx: Context, actor: Actor, question_id: int) -> Question:
+async def _void(ctx: Context, actor: Actor, question_id: int) -> Question:
     """Strike a closed poll from the totals. Other polls' results stay as announced."""
     actor.require_moderator()
-    async with ctx.scoring_turn(actor.guild_id):
-        await rebuilding.rebuild(ctx, actor.guild_id)
-        async with ctx.write() as tx:
-            question = await managed_question(tx, actor, question_id)
-            if question.state is not State.CLOSED or question.kind.traits.scored_by_outcome:
-                raise NotAllowed(tr("Only a closed poll can be voided."))
-            recount = Recount(ctx, question)
-            await recount.begin(tx)
-            await revise(tx, question, ctx.now())
-            await log_about(ctx, tx, actor, Deed.VOIDED, question)
-            question = await questions.change(tx, question, state=State.VOID)
-        await recount.finish()
-        return question
+    async with ctx.write() as tx:
+        question = await managed_question(tx, actor, question_id)
+        if question.state is not State.CLOSED or question.kind.traits.scored_by_outcome:
+            raise NotAllowed(tr("Only a closed poll can be voided."))
+        recount = Recount(ctx, question)
+        await recount.begin(tx)
+        await revise(tx, question, ctx.now())
+        await log_about(ctx, tx, actor, Deed.VOIDED, question)
+        question = await questions.change(tx, question, state=State.VOID)
+    await recount.finish()
+    return question

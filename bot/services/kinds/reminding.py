@@ -21,8 +21,7 @@ async def plan(tx: Tx, question: Question, now: datetime) -> None:
 
 
 async def awaited(ctx: Context, reminder: Delivery) -> list[Question]:
-    async with ctx.read() as tx:
-        return await agenda.awaiting_outcome(tx, reminder.guild_id, reminder.channel_id)
+    return await ctx.fetch(agenda.awaiting_outcome, reminder.guild_id, reminder.channel_id)
 
 
 async def plan_next(tx: Tx, sent: Delivery, now: datetime) -> None:

@@ -59,8 +59,7 @@ async def withdraw(ctx: Context, actor: Actor, question_id: int) -> Receipt:
 
 async def next_unanswered(ctx: Context, actor: Actor, quiz_id: int | None) -> Question | None:
     """The next question that waits for this member: in the quiz, or else this channel first."""
-    async with ctx.read() as tx:
-        waiting = await finding.unanswered(tx, actor, ctx.now(), quiz_id)
+    waiting = await ctx.fetch(finding.unanswered, actor, ctx.now(), quiz_id)
     return min(waiting, key=lambda q: q.channel_id != actor.channel_id, default=None)
 
 

@@ -103,8 +103,7 @@ async def require_room(tx: Tx, actor: Actor, wanted: int) -> None:
 async def role_to_ping(ctx: Context, question: Question, settings: Settings) -> int | None:
     if settings.ping_role_id is None or question.practice:
         return None
-    async with ctx.read() as tx:
-        earlier = await questions.count_asked_before(tx, question, within=timedelta(hours=1))
+    earlier = await ctx.fetch(questions.count_asked_before, question, within=timedelta(hours=1))
     most = 1 if question.author_id is None else limits.MAX_PINGS_AN_HOUR
     return settings.ping_role_id if earlier < most else None
 

@@ -37,8 +37,7 @@ async def add_simulated_answers(tx: Tx, question: Question) -> None:
 
 async def simulated_points(ctx: Context, question: Question) -> list[tuple[Phrase, float]]:
     """A closed practice poll's simulated members, best first."""
-    async with ctx.read() as tx:
-        credits = await ledger.simulated_credits(tx, question.id)
+    credits = await ctx.fetch(ledger.simulated_credits, question.id)
     return [
         (tr("Simulated member {number}", number=-credit.user_id), credit.points)
         for credit in sorted(credits, key=lambda credit: -credit.points)

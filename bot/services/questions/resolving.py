@@ -8,10 +8,11 @@ from bot.domain.parsing.options import match_option
 from bot.domain.questions import Question, Ruling, State
 from bot.domain.results import ForecastResult
 from bot.services.context import Context
-from bot.services.kinds import rules_of
+from bot.services.kinds import poll, rules_of
 from bot.services.lifecycle import managed_question
 from bot.services.moderation_log import log_about
 from bot.services.questions import asking, viewing
+from bot.services.scores import rebuilding
 from bot.store import answers, outbox, questions, results
 from bot.wording import tr
 
@@ -26,20 +27,27 @@ async def resolve(
 ) -> tuple[Question, str | None]:
     """Returns the question as it now stands, and the time zone if `known` was read in it."""
     question = await viewing.managed(ctx, actor, question_id)
-    rules = rules_of(question.kind)
     if not question.kind.traits.has_truth:
         raise NotAllowed(tr("An opinion poll has no true answer to record."))
     if question.state is State.CANCELLED:
         raise NotAllowed(tr("This question was cancelled."))
     outcome = read_outcome(typed, question)
-    if not known.strip():
-        return await rules.resolve(ctx, actor, question_id, outcome, None), None
-    if not question.kind.traits.scored_by_outcome:
-        raise Refusal(tr("The time at which it became known only applies to forecasts."))
-    moment = actor.read_time(known, ctx.now(), past=True)
-    if moment.at < question.opens_at:
-        raise Refusal(tr("That is before the forecast opened. Give a later time, or void it."))
-    return await rules.resolve(ctx, actor, question_id, outcome, moment.at), moment.assumed_zone
+    known_at = zone = None
+    if known.strip():
+        if not question.kind.traits.scored_by_outcome:
+            raise Refusal(tr("The time at which it became known only applies to forecasts."))
+        moment = actor.read_time(known, ctx.now(), past=True)
+        known_at, zone = moment.at, moment.assumed_zone
+        if known_at < question.opens_at:
+            raise Refusal(tr("That is before the forecast opened. Give a later time, or void it."))
+    async with rebuilding.turn(ctx, actor.guild_id):  # No close may go on with the old truth.
+        ruled = await rules_of(question.kind).resolve(ctx, actor, question_id, outcome, known_at)
+    return ruled, zone
+
+
+async def void_poll(ctx: Context, actor: Actor, question_id: int) -> Question:
+    async with rebuilding.turn(ctx, actor.guild_id):
+        return await poll.resolve(ctx, actor, question_id, Ruling.VOID, None)
 
 
 async def reopen(ctx: Context, actor: Actor, question_id: int) -> Question:

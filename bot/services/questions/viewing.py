@@ -34,8 +34,7 @@ class OwnPart:
 
 
 async def question(ctx: Context, actor: Actor, question_id: int) -> Question:
-    async with ctx.read() as tx:
-        return actor.require_sight(await questions.get(tx, question_id))
+    return actor.require_sight(await ctx.fetch(questions.get, question_id))
 
 
 async def managed(ctx: Context, actor: Actor, question_id: int) -> Question:
@@ -45,8 +44,7 @@ async def managed(ctx: Context, actor: Actor, question_id: int) -> Question:
 async def find(
     ctx: Context, actor: Actor, search: Search, *, offset: int = 0, limit: int = MOST_FOUND
 ) -> list[Question]:
-    async with ctx.read() as tx:
-        return await finding.find(tx, actor, search, offset=offset, limit=limit)
+    return await ctx.fetch(finding.find, actor, search, offset=offset, limit=limit)
 
 
 async def matching(ctx: Context, actor: Actor, typed: str, search: Search) -> list[Question]:
@@ -71,8 +69,7 @@ async def matching(ctx: Context, actor: Actor, typed: str, search: Search) -> li
 
 
 async def topics(ctx: Context, actor: Actor, typed: str) -> Sequence[str]:
-    async with ctx.read() as tx:
-        return await finding.topics(tx, actor, typed, MOST_FOUND)
+    return await ctx.fetch(finding.topics, actor, typed, MOST_FOUND)
 
 
 async def report(ctx: Context, subject: Question) -> Report:

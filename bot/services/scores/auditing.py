@@ -26,11 +26,9 @@ class Audit:
 
 async def check_totals(ctx: Context) -> Audit:
     found = Audit()
-    async with ctx.read() as tx:
-        guild_ids = sorted(await guilds.purge_times(tx, ctx.shards))
+    guild_ids = sorted(await ctx.fetch(guilds.purge_times, ctx.shards))
     for guild_id in guild_ids:
-        async with ctx.read() as tx:
-            everyone = list(filter(is_member, await audit.everyone(tx, guild_id)))
+        everyone = list(filter(is_member, await ctx.fetch(audit.everyone, guild_id)))
         for user_ids in rebuilding.portions(everyone):
             checked, wrong = await _check(ctx, guild_id, user_ids)
             found.checked += checked

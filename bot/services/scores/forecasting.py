@@ -75,14 +75,12 @@ def score(
 
 
 async def own_record(ctx: Context, actor: Actor) -> TrackRecord | None:
-    async with ctx.read() as tx:
-        rows = await ledger.forecast_rows(tx, actor.guild_id, actor.user_id)
+    rows = await ctx.fetch(ledger.forecast_rows, actor.guild_id, actor.user_id)
     return track_record(ForecastScores.from_rows(rows)) if rows else None
 
 
 async def own_forecasts(ctx: Context, actor: Actor) -> list[PastAnswer[Forecast]]:
-    async with ctx.read() as tx:
-        return await personal.past_forecasts(tx, actor.guild_id, actor.user_id)
+    return await ctx.fetch(personal.past_forecasts, actor.guild_id, actor.user_id)
 
 
 async def to_do(ctx: Context, actor: Actor, page: int = 0) -> ToDo:
@@ -100,8 +98,7 @@ async def to_do(ctx: Context, actor: Actor, page: int = 0) -> ToDo:
 
 
 async def _figure(ctx: Context, actor: Actor, question: Question) -> Figure | None:
-    async with ctx.read() as tx:
-        updates = await answers.updates(tx, question.id)
+    updates = await ctx.fetch(answers.updates, question.id)
     now = ctx.now().timestamp()
     found = await asyncio.to_thread(lambda: _group(question, updates).shown_to(actor.user_id, now))
     return (datetime.fromtimestamp(found[0], UTC), found[1].tolist()) if found else None

@@ -56,8 +56,7 @@ async def usual_contest(ctx: Context, actor: Actor) -> Contest:
 
 
 async def seasons(ctx: Context, guild_id: int) -> list[Season]:
-    async with ctx.read() as tx:
-        return await guilds.seasons_of(tx, guild_id)
+    return await ctx.fetch(guilds.seasons_of, guild_id)
 
 
 async def choose_board(
@@ -65,16 +64,15 @@ async def choose_board(
 ) -> Board:
     """The board for a typed topic, and a season's number or name."""
     board = current_board(actor, contest)._replace(topic=clean_topic(topic))
-    async with ctx.read() as tx:
-        if board.topic and board.topic not in await finding.topics(
-            tx, actor, board.topic, _MOST_TOPICS
-        ):
-            raise Refusal(
-                tr(
-                    "No question has the topic {topic}. Pick one of those suggested.",
-                    topic=quoted(topic),
-                )
+    if board.topic and board.topic not in await ctx.fetch(
+        finding.topics, actor, board.topic, _MOST_TOPICS
+    ):
+        raise Refusal(
+            tr(
+                "No question has the topic {topic}. Pick one of those suggested.",
+                topic=quoted(topic),
             )
+        )
     if not (wanted := season.strip().casefold()):
         return board
     known = await seasons(ctx, actor.guild_id)
@@ -150,5 +148,4 @@ async def profile(ctx: Context, actor: Actor) -> Profile:
 
 
 async def scoreboard(ctx: Context, guild_id: int) -> Scoreboard:
-    async with ctx.read() as tx:
-        return await results.scoreboard(tx, guild_id)
+    return await ctx.fetch(results.scoreboard, guild_id)

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.domain.records import Record
@@ -46,6 +47,14 @@ def right_records(entries: Iterable[ledger.Entry]) -> dict[int, Record]:
     return {user_id: Record.sum_of(rows) for user_id, rows in evidence.items()}
 
 
+@asynccontextmanager
+async def turn(ctx: Context, guild_id: int) -> AsyncIterator[None]:
+    """The server's scoring turn, with totals that can be built on."""
+    async with ctx.scoring_turn(guild_id):
+        await rebuild(ctx, guild_id)
+        yield
+
+
 async def rebuild(ctx: Context, guild_id: int) -> None:
     """Bring every total and record up to date. The caller holds the server's scoring turn."""
     await rulings.resume(ctx, guild_id)
@@ -74,8 +83,7 @@ async def rebuild(ctx: Context, guild_id: int) -> None:
 
 async def _renew_evidence(ctx: Context, guild_id: int) -> None:
     """Work out again from the answers what another version stored. Points and results stay."""
-    async with ctx.read() as tx:
-        outdated = await results.outdated(tx, guild_id)
+    outdated = await ctx.fetch(results.outdated, guild_id)
     if outdated:
         async with ctx.write() as tx:
             await guilds.lock(tx, guild_id)

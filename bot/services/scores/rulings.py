@@ -13,7 +13,7 @@ from bot.domain.questions import Question
 from bot.domain.standings import Credit
 from bot.services.context import Context
 from bot.services.scores import forecasting, steps, totals
-from bot.store import answers, guilds, ledger, questions, results, rulings
+from bot.store import answers, guilds, ledger, results
 from bot.store.database import Tx
 
 PORTION = 500
@@ -29,7 +29,7 @@ class Recount:
 
     async def begin(self, tx: Tx) -> None:
         self._left = sorted({*self._credits, *await ledger.credited(tx, self._question.id)})
-        await rulings.add(tx, self._question)
+        await results.begin_ruling(tx, self._question)
         await self._portion(tx)
 
     async def finish(self) -> None:
@@ -50,26 +50,16 @@ class Recount:
             if not self._left:
                 await steps.after_question(tx, settings, question, season, self._ctx.now())
         if not self._left:
-            await rulings.remove(tx, question)
+            await results.end_ruling(tx, question)
 
 
 async def resume(ctx: Context, guild_id: int) -> None:
-    async with ctx.read() as tx:
-        unfinished = await rulings.unfinished(tx, guild_id)
-    for question_id in unfinished:
-        if recount := await _again(ctx, question_id):
-            async with ctx.write() as tx:
-                await recount.begin(tx)
-            await recount.finish()
-
-
-async def _again(ctx: Context, question_id: int) -> Recount | None:
-    async with ctx.read() as tx:
-        question = await questions.get(tx, question_id)
-        updates = await answers.updates(tx, question_id)
-    if question is None:
-        return None
-    if not question.kind.traits.scored_by_outcome:
-        return Recount(ctx, question)
-    _, credits = await asyncio.to_thread(forecasting.score, question, updates)
-    return Recount(ctx, question, credits)
+    for question in await ctx.fetch(results.unfinished_rulings, guild_id):
+        credits: list[Credit] = []
+        if question.kind.traits.scored_by_outcome:
+            updates = await ctx.fetch(answers.updates, question.id)
+            _, credits = await asyncio.to_thread(forecasting.score, question, updates)
+        recount = Recount(ctx, question, credits)
+        async with ctx.write() as tx:
+            await recount.begin(tx)
+        await recount.finish()

@@ -23,7 +23,7 @@ MAX_BARRED_SHOWN = 50
 
 async def configure(ctx: Context, actor: Actor, **wanted: Any) -> None:
     actor.require_moderator()
-    async with ctx.known_settings.changing(actor.guild_id) as (tx, settings):
+    async with ctx.changing_settings(actor.guild_id) as (tx, settings):
         changes = {name: new for name, new in wanted.items() if getattr(settings, name) != new}
         if not changes:
             return
@@ -44,7 +44,7 @@ async def _follow_zone(ctx: Context, tx: Tx, settings: Settings) -> None:
 async def pin_board(ctx: Context, actor: Actor, *, pinned: bool) -> None:
     """Post a leaderboard that keeps itself current in this channel, or stop updating it."""
     actor.require_moderator()
-    async with ctx.known_settings.changing(actor.guild_id) as (tx, settings):
+    async with ctx.changing_settings(actor.guild_id) as (tx, settings):
         if settings.board_channel_id and settings.board_message_id:
             # Left alone, it would go on showing members who later hide or erase themselves.
             old = Subject(settings.board_message_id, actor.guild_id, settings.board_channel_id)
@@ -62,7 +62,7 @@ async def start_season(ctx: Context, actor: Actor, ending: int, name: str) -> Se
     season = Season(ending + 1, name.strip() and clean_season_name(name))
     async with ctx.scoring_turn(actor.guild_id):
         await rulings.resume(ctx, actor.guild_id)
-        async with ctx.known_settings.changing(actor.guild_id) as (tx, settings):
+        async with ctx.changing_settings(actor.guild_id) as (tx, settings):
             if settings.season != ending:
                 raise NotAllowed(tr("Another moderator has just started a new season."))
             _require_new_title(season, await guilds.seasons_of(tx, actor.guild_id), settings)
@@ -100,5 +100,4 @@ async def bar(ctx: Context, actor: Actor, user_id: int, *, barred: bool) -> None
 
 async def barred_members(ctx: Context, actor: Actor) -> Sequence[int]:
     actor.require_moderator()
-    async with ctx.read() as tx:
-        return await members.barred(tx, actor.guild_id, MAX_BARRED_SHOWN)
+    return await ctx.fetch(members.barred, actor.guild_id, MAX_BARRED_SHOWN)

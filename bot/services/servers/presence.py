@@ -24,14 +24,12 @@ async def note_presence(ctx: Context, guild_id: int, *, present: bool) -> None:
 
 
 async def is_in_grace(ctx: Context, guild_id: int) -> bool:
-    async with ctx.read() as tx:
-        return await guilds.purge_time(tx, guild_id) is not None
+    return await ctx.fetch(guilds.purge_time, guild_id) is not None
 
 
 async def reconcile_presence(ctx: Context, present: Collection[int]) -> list[int]:
     """Catch up on joins and removals that the bot was not there to see. Returns the removals."""
-    async with ctx.read() as tx:
-        purge_times = await guilds.purge_times(tx, ctx.shards)
+    purge_times = await ctx.fetch(guilds.purge_times, ctx.shards)
     changed = [g for g, purge_at in purge_times.items() if (g in present) != (purge_at is None)]
     for guild_id in changed:
         await note_presence(ctx, guild_id, present=guild_id in present)
@@ -45,7 +43,7 @@ async def purge_some(ctx: Context, guild_id: int) -> None:
             return
         await guilds.remove(tx, guild_id)
         await upkeep.request_scrub(tx)
-    ctx.known_settings.forget(guild_id)
+    ctx.forget_settings(guild_id)
     ctx.scrubber.due = ctx.now()
 
 

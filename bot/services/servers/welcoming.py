@@ -33,12 +33,12 @@ async def arrive(ctx: Context, guild_id: int, channel_id: int | None, locale: st
         await guilds.change(tx, guild_id, language=language)
         if channel_id:
             await outbox.owe(tx, Purpose.WELCOME, Subject(0, guild_id, channel_id), ctx.now())
-    ctx.known_settings.forget(guild_id)
+    ctx.forget_settings(guild_id)
 
 
 async def adopt_language(ctx: Context, guild_id: int, locale: str) -> Settings:
     """Give a server that has no language yet that of its first moderator."""
-    async with ctx.known_settings.changing(guild_id) as (tx, settings):
+    async with ctx.changing_settings(guild_id) as (tx, settings):
         if settings.language == UNDECIDED:
             await guilds.change(tx, guild_id, language=nearest_shipped(locale) or "en")
     return await ctx.settings(guild_id)
