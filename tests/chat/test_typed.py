@@ -74,13 +74,23 @@ async def test_deadlines_are_offered_with_the_moment_understood(server):
     later = await offers(server, "duration", "2h", opens="5 march 9am")
     assert later["2h"].endswith("5 Mar 2026 11:00 UTC")
 
-    assert (
-        "3 April 2031 or 4 March" in (await offers(server, "duration", "03/04/2031"))["03/04/2031"]
-    )
+    too_far = await offers(server, "duration", "03/04/2031")
+    assert "3 April 2031 or 4 March" in too_far["03/04/2031"]
     assert "→" not in (await offers(server, "duration", "2 years"))["2 years"]
     assert "→" in (await offers(server, "duration", "2 years", "forecast"))["2 years"]
     # Discord sends a suggestion's label once the member has gone back into the option.
     assert closes(await server.ask(duration=label)) == 1772751600
+
+
+async def test_a_time_with_several_meanings_is_offered_in_each(server):
+    offered = await offers(server, "duration", "next friday 6pm")
+    assert [label.partition("→ ")[2] for label in offered.values()] == [
+        "Fri, 2 Jan 2026 18:00 UTC",
+        "Fri, 9 Jan 2026 18:00 UTC",
+    ]
+    assert closes(await server.ask(duration=list(offered)[1])) == 1767981600
+    assert len(await offers(server, "opens", "next friday 5:30")) == 4
+    assert list(await offers(server, "duration", "1:30")) == ["1 hour 30 minutes", "01:30", "13:30"]
 
 
 async def test_every_common_time_is_understood_in_every_language(server, monkeypatch):

@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 
 from bot.chat.interactions.routing import suggester
 from bot.chat.interactions.visit import Visit
-from bot.domain.errors import Refusal
+from bot.domain.errors import Ambiguous, Refusal
 from bot.domain.parsing.text import folded, length, one_line, shorten
 from bot.domain.parsing.times import UNDERSTOOD_AS, say, spell_moment
 from bot.domain.questions import Kind
 from bot.services.questions import asking
-from bot.wording import Phrase, Text, joined, length_of_time
+from bot.wording import Phrase, Text, joined, length_of_time, word
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 _LONGEST_VALUE = 100  # Discord's limit.
@@ -51,18 +51,21 @@ async def suggest_past(visit: Visit, typed: str) -> dict[str, Text]:
 def _offers(
     visit: Visit, typed: str, common: Sequence[Phrase], read: Callable[[str], datetime]
 ) -> dict[str, Text]:
-    """What was typed and the common times that go on from it, or else why it will be refused."""
+    """Each meaning of what was typed and the common times that go on from it, or its refusal."""
     typed = one_line(typed.partition(UNDERSTOOD_AS)[0])
     if length(typed) > _LONGEST_VALUE:
         return {}
     texts = [text for each in common if folded(typed) in folded(text := each.word(visit.language))]
     offers: dict[str, Text] = {}
     refused: dict[str, Text] = {}
-    for text in filter(None, [typed, *texts]):
+    texts = [typed, *texts] if typed else texts
+    for text in texts:
         try:
             moment = read(text).astimezone(visit.actor.settings.zone)
         except Refusal as refusal:
             refused = refused or {text: refusal.message}
+            if isinstance(refusal, Ambiguous) and text == typed:
+                texts += [word(each, visit.language) for each in refusal.readings]
         else:
             offers[text] = joined(UNDERSTOOD_AS, shorten(text, 50), spell_moment(moment))
     return offers or refused

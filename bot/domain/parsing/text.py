@@ -4,8 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bot.domain.errors import Refusal
-from bot.wording import Language, Phrase, Text, tr
+from bot.domain.errors import Ambiguous
+from bot.wording import Language, Phrase, Text, joined, tr
 
 # Control codes, lone surrogates, zero-width spaces and the marks that override text direction.
 # Joiners, variation selectors and tags stay: emoji, flags and several scripts are spelt with them.
@@ -87,7 +87,7 @@ def quoted(text: str) -> Phrase:
     return _Quotation(shorten(text, _QUOTED_LENGTH))
 
 
-def two_readings(typed: str, one: Text, other: Text) -> Refusal:
-    """What could mean two things is asked about, never guessed. Each can be typed as shown."""
-    told = {"typed": quoted(typed), "one": one, "other": other}
-    return Refusal(tr("Does {typed} mean {one} or {other}? Type one of those.", **told))
+def two_readings(typed: str, *readings: Text) -> Ambiguous:
+    """What could mean two things, or more, is asked about and never guessed."""
+    told = {"typed": quoted(typed), "one": joined(", ", *readings[:-1]), "other": readings[-1]}
+    return Ambiguous(tr("Does {typed} mean {one} or {other}? Type one of those.", **told), readings)

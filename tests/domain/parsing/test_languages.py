@@ -169,9 +169,9 @@ def test_the_past(locale, text):
         ("de", "morgen früh", "cannot read"),
         ("de", "1hour" * 39 + "!", "cannot read"),
         ("es", "mañana a las 6", "cannot read"),
-        ("fr", "1h30", "a length or a time of day"),
-        ("fr", "18h", "a length or a time of day"),
-        ("de", "morgen um 3 Uhr", "03:00 or 15:00"),
+        ("fr", "1h30", "1 hour 30 minutes, 01:30 or 13:30"),
+        ("fr", "18h", "18 hours or 18:00"),
+        ("de", "morgen um 3 Uhr", "2031 03:00 or 16 January 2031 15:00"),
         ("ja", "20日まで", "cannot read"),
         ("ko", "20일까지", "cannot read"),
         ("zh_CN", "20号", "cannot read"),
@@ -204,6 +204,8 @@ def test_what_serum_writes_reads_back(language):
         assert parse_duration(length_of_time(length).word(language), language) == length
         assert moment(length_of_time(length).word(language), language.locale) == NOW + length
         day = date(2031, 2, 1) + timedelta(days=rng.randrange(330))
+        with_time = f"{spell_date(day).word(language)} {rng.randrange(24):02}:30"
+        assert f"{moment(with_time, language.locale):%F %R}" == f"{day} {with_time[-5:]}"
         for fields in ("long", "MMMMd"):
             assert moment(spell_date(day, fields).word(language), language.locale).date() == day
     for bits in range(1, 128):

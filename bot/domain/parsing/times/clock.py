@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import time
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.text import quoted, two_readings
+from bot.domain.parsing.text import quoted
 from bot.domain.parsing.times.vocabulary import MONTH, UNIT, Vocabulary
 from bot.wording import tr
 
@@ -44,10 +44,9 @@ class Clock:
     next_day: bool = False  # Friday's midnight is the one that ends it.
     may_be_pm: bool = False  # Few mean the small hours by `5:30`, and they can write 05:30.
 
-    def check(self, typed: str) -> None:
-        if self.may_be_pm:
-            at = self.at
-            raise two_readings(typed, f"{at:%H:%M}", f"{at.hour + 12}:{at:%M}")
+    @property
+    def readings(self) -> list["Clock"]:
+        return [self, Clock(self.at.replace(hour=self.at.hour + 12))] if self.may_be_pm else [self]
 
 
 def read_clock(found: re.Match[str]) -> time:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.text import quoted, two_readings
+from bot.domain.parsing.text import quoted
 from bot.domain.parsing.times.cldr import MONTHS, WEEKDAYS
 from bot.domain.parsing.times.lengths import WAYS
 from bot.domain.parsing.times.vocabulary import MONTH, take
@@ -29,8 +29,8 @@ _FILLER = re.compile(r"\bat\b|(?<=\S) -(?= \S)|(?<=\d) nth\b|(?<=\d{4}) year\b")
 
 def possible_days(
     tokens: str, typed: str, today: date, *, anchor: date, past: bool
-) -> tuple[list[date], int | None]:
-    """The days that tokens could mean, nearest first, and the weekday that they name, if any.
+) -> tuple[list[list[date]], int | None]:
+    """For each reading of the tokens, the days that fit it, nearest first; and any weekday named.
 
     Those that fit many days, such as `friday` or none at all, count on from `anchor`, or back
     from it if `past`. A refusal quotes `typed`.
@@ -41,24 +41,29 @@ def possible_days(
     rest, onward = " ".join(words), -1 if past else 1
     if way and not (step or ends) and (away := re.fullmatch(r"(\d{1,3} )?(day|week)", rest)):
         count = WAYS[way] * int(away[1] or 1) * (7 if away[2] == "week" else 1)
-        return [today + timedelta(days=count)], weekday
+        return [[today + timedelta(days=count)]], weekday
     if way not in ("", "in") or ((way or ends) and not (rest or name)):  # `in` may stand for `on`.
         return [], weekday
     if step and weekday is not None and rest in ("", "week"):
-        days = [_weekday(weekday, _STEPS[step], today, typed, by_week=bool(rest))]
+        day = today + timedelta(weeks=_STEPS[step], days=weekday - today.weekday())
+        # On a Wednesday, `next friday` is in two days to some people, and in nine to others.
+        is_clear = rest or abs((day - today).days) <= 7
+        readings = [[day]] if is_clear else [[day - timedelta(weeks=_STEPS[step])], [day]]
     elif step or (ends and rest in _SPANS):
         steps = _STEPS.get(step, 0)
-        days = [_span(rest, steps, today, to_end=bool(ends or not steps))] if rest in _SPANS else []
+        to_end = bool(ends or not steps)
+        readings = [[_span(rest, steps, today, to_end=to_end)]] if rest in _SPANS else []
     elif rest in _DAYS_FROM_TODAY:
-        days = [today + timedelta(days=_DAYS_FROM_TODAY[rest])]
+        readings = [[today + timedelta(days=_DAYS_FROM_TODAY[rest])]]
     elif rest:
         years = [anchor.year + onward * n for n in range(_LONGEST_WAIT_FOR_LEAP_DAY + 1)]
-        days = _numeric_dates(rest, typed, years) or _named_dates(rest, typed, years, bool(ends))
-        days = [today] if today in days else days  # Today's date never means another year's.
+        dated = _numeric_dates(rest, typed, years) or [_named_dates(rest, typed, years, bool(ends))]
+        # Today's date never means another year's.
+        readings = [[today] if today in days else days for days in dated if days]
     else:
         nearby = (anchor + timedelta(days=onward * n) for n in range(-1, 8))
-        days = [day for day in nearby if weekday in (None, day.weekday())]
-    return days, weekday
+        readings = [[day for day in nearby if weekday in (None, day.weekday())]]
+    return readings, weekday
 
 
 @phrase
@@ -78,15 +83,6 @@ def spell_moment(moment: datetime) -> Phrase:
     return joined(" ", spell_date(moment.date(), "yMMMEd"), clock)
 
 
-def _weekday(weekday: int, step: int, today: date, typed: str, *, by_week: bool) -> date:
-    """On a Wednesday, `next friday` is in two days to some people, and in nine to others."""
-    in_that_week = today + timedelta(weeks=step, days=weekday - today.weekday())
-    if not by_week and abs((in_that_week - today).days) > 7:
-        nearer = in_that_week - timedelta(weeks=step)
-        raise two_readings(typed, spell_date(nearer, "MMMMd"), spell_date(in_that_week, "MMMMd"))
-    return in_that_week
-
-
 def _span(unit: str, steps: int, today: date, *, to_end: bool) -> date:
     """The day that is some weeks, months or years from today, or the last of its own."""
     if unit == "day":
@@ -103,18 +99,15 @@ def _last_day(year: int, month: int) -> date:
     return date(year, month, calendar.monthrange(year, month)[1])
 
 
-def _numeric_dates(text: str, typed: str, years: list[int]) -> list[date]:
+def _numeric_dates(text: str, typed: str, years: list[int]) -> list[list[date]]:
     if found := _YEAR_FIRST.fullmatch(text):
-        return _existing(typed, [(int(found[1]), int(found[2]), int(found[3]))])
+        return [_existing(typed, [(int(found[1]), int(found[2]), int(found[3]))])]
     if found := _YEAR_LAST.fullmatch(text) or _SHORT.fullmatch(text):
         one, other, *given = map(int, filter(None, found.groups()))
         years = [given[0] + 2000 * (given[0] < 100)] if given else years
-        pairs = ((other, one), (one, other))
-        days = _existing(typed, [(year, *pair) for year in years for pair in pairs])
-        if one != other and max(one, other) <= 12:
-            form = "long" if given else "MMMMd"
-            raise two_readings(typed, spell_date(days[0], form), spell_date(days[1], form))
-        return days
+        is_clear = one == other or max(one, other) > 12
+        pairs = [(min(one, other), max(one, other))] if is_clear else [(other, one), (one, other)]
+        return [_existing(typed, [(year, *pair) for year in years]) for pair in pairs]
     return []
 
 

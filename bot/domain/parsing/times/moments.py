@@ -6,13 +6,13 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.text import folded, quoted
+from bot.domain.parsing.text import folded, quoted, two_readings
 from bot.domain.parsing.times.clock import Clock, split_clock
 from bot.domain.parsing.times.dates import possible_days, spell_date
 from bot.domain.parsing.times.lengths import read_length
 from bot.domain.parsing.times.vocabulary import Unreadable, Vocabulary, read_in, say
 from bot.domain.parsing.times.zones import split_zone, unsure_of_zone
-from bot.wording import ENGLISH, Language, Phrase, either, examples, length_of_time, tr
+from bot.wording import ENGLISH, Language, Phrase, either, examples, joined, length_of_time, tr
 
 UNDERSTOOD_AS = " → "  # In a suggestion's label, which Discord may send in place of its value.
 
@@ -70,11 +70,13 @@ def parse_moment(
             length, way = read_length(words, text)
             if length:
                 return Moment(now - length if way < 0 or (past and not way) else origin + length)
-        moments = {_on_calendar(words, known, each, wanted) for each in zones or [zone]}
-        if len(moments) > 1:
+        moments, *elsewhere = {_on_calendar(words, known, each, wanted) for each in zones or [zone]}
+        if elsewhere:
             raise unsure_of_zone(name, map(str, zones))
-        if at := moments.pop():
-            return Moment(at, None if zones else zone.key)
+        if moments[1:]:
+            raise two_readings(text, *(_as_typed(at, zone, wanted.day_start) for at in moments))
+        if moments:
+            return Moment(moments[0], None if zones else zone.key)
         cause = tr("I cannot read {typed} as a time.", typed=quoted(text))
         raise Unreadable(cause, _examples(now, past))
 
@@ -98,35 +100,34 @@ def _check_not_both(words: str, known: Vocabulary, wanted: _Wanted) -> None:
         found = re.fullmatch(r"(1[3-9]|2[0-3]) ?h()", folded(wanted.typed))
     if found:
         hour, minute = int(found[1]), int(found[2] or 0)
-        raise Refusal(
-            tr(
-                "Is {typed} a length or a time of day? Type {length} for the one, "
-                "or {time} for the other.",
-                typed=quoted(wanted.typed),
-                length=length_of_time(timedelta(hours=hour, minutes=minute)),
-                time=either(*(f"{each:02}:{minute:02}" for each in range(hour, 24, 12))),
-            )
-        )
+        length = length_of_time(timedelta(hours=hour, minutes=minute))
+        times = [f"{each:02}:{minute:02}" for each in range(hour, 24, 12)]
+        raise two_readings(wanted.typed, length, *times)
 
 
-def _on_calendar(words: str, known: Vocabulary, zone: tzinfo, wanted: _Wanted) -> datetime | None:
-    """The nearest moment that the tokens fit on the wanted side of the origin, or else any."""
+def _on_calendar(
+    words: str, known: Vocabulary, zone: tzinfo, wanted: _Wanted
+) -> tuple[datetime, ...]:
+    """For each reading, its nearest moment on the wanted side of the origin, or else any."""
     origin, past = wanted.origin, wanted.past
     clock, rest = split_clock(words, wanted.typed, known)
     if not clock and rest in ("", "at"):
-        return None
+        return ()
     if clock or not wanted.day_start:  # `tonight` ends with its day, but starts at no set time.
         rest = re.sub("eod" if clock else "eod|~evening|~night", "", rest)
     rest = rest.replace("weekends", "saturday" if wanted.day_start else "sunday")
     today, anchor = wanted.now.astimezone(zone).date(), origin.astimezone(zone).date()
-    days, weekday = possible_days(rest, wanted.typed, today, anchor=anchor, past=past)
-    if not days:
-        return None
-    if clock:
-        clock.check(wanted.typed)
+    readings, weekday = possible_days(rest, wanted.typed, today, anchor=anchor, past=past)
 
-    readings = [(day, at) for day in days for at in _instants(day, clock, zone, wanted.day_start)]
-    day, at = next(((day, at) for day, at in readings if (at <= origin) == past), readings[0])
+    def nearest(days: list[date], clock: Clock | None) -> tuple[date, datetime]:
+        fits = [(day, at) for day in days for at in _instants(day, clock, zone, wanted.day_start)]
+        return next(((day, at) for day, at in fits if (at <= origin) == past), fits[0])
+
+    clocks = clock.readings if clock else [None]
+    found = [nearest(days, each) for days in readings for each in clocks]
+    if len(found) != 1:
+        return tuple(at for _, at in found)
+    [(day, at)] = found
     if weekday not in (None, day.weekday()):
         raise Refusal(
             tr(
@@ -145,7 +146,14 @@ def _on_calendar(words: str, known: Vocabulary, zone: tzinfo, wanted: _Wanted) -
                 example=f"{at.astimezone(zone):%H:%M}",
             )
         )
-    return at
+    return (at,)
+
+
+def _as_typed(at: datetime, zone: tzinfo, day_start: bool) -> Phrase:
+    local = at.astimezone(zone)
+    day = spell_date(local.date())
+    is_whole_day = at in _instants(local.date(), None, zone, day_start)
+    return day if is_whole_day else joined(" ", day, f"{local:%H:%M}")
 
 
 def _instants(day: date, clock: Clock | None, zone: tzinfo, day_start: bool) -> list[datetime]:
