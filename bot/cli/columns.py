@@ -19,6 +19,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 def column_option(roles: Sequence[str]) -> Callable[[Command], Command]:
     """Gives the command a `naming`. A role such as pred_OPTION stands for all that start so."""
     families = tuple(role.partition("_")[0] + "_" for role in roles if not role.islower())
+    listed = ", ".join(roles)
 
     def parse(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> Naming:
         naming: dict[str, list[str]] = {}
@@ -26,19 +27,13 @@ def column_option(roles: Sequence[str]) -> Callable[[Command], Command]:
             role, equals, name = map(str.strip, pair.partition("="))
             in_family = role.startswith(families) and role not in families
             if not equals or not (in_family or role.lower() in roles):
-                raise Refusal(
-                    f"--column {pair} is not ROLE=NAME. The roles are {', '.join(roles)}."
-                )
+                raise Refusal(f"--column {pair} is not ROLE=NAME. The roles are {listed}.")
             naming.setdefault(role if in_family else role.lower(), []).append(name)
         return naming
 
+    about = f"The file's own name for a column. Repeat it for each. Roles: {listed}."
     return click.option(
-        "--column",
-        "naming",
-        multiple=True,
-        callback=parse,
-        metavar="ROLE=NAME",
-        help=f"The file's own name for a column. Repeat it for each. Roles: {', '.join(roles)}.",
+        "--column", "naming", multiple=True, callback=parse, metavar="ROLE=NAME", help=about
     )
 
 

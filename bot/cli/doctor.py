@@ -10,8 +10,8 @@ import discord
 from bot.cli.environment import Environment, read_environment
 from bot.cli.login import log_in, point_at_discord
 from bot.cli.stored import failures_unlogged, opened, to_ourselves
-from bot.cli.terminal import printable
-from bot.domain.errors import Refusal, StorageUnavailable
+from bot.cli.terminal import cause_of, printable
+from bot.domain.errors import Refusal
 from bot.services.context import Context
 from bot.services.scores import auditing
 from bot.store import audit, upkeep
@@ -23,25 +23,6 @@ STUCK_AFTER = 3  # Failed attempts in a row.
 EXAMPLES = 5
 
 
-class Report:
-    """Prints a line for each check. A check says what it found, or raises a Refusal."""
-
-    def __init__(self) -> None:
-        self.problems = 0
-
-    async def check(self, subject: str, finding: Awaitable[str]) -> bool:
-        try:
-            words, is_fine = await finding, True
-        except StorageUnavailable as error:
-            words, is_fine = error.cause, False
-        except (Refusal, OSError) as error:
-            words, is_fine = str(error), False
-        mark = click.style("ok     ", fg="green") if is_fine else click.style("PROBLEM", fg="red")
-        click.echo(f"{mark} {subject:<10} {printable(words)}")
-        self.problems += not is_fine
-        return is_fine
-
-
 @click.command()
 @click.option("--repair", is_flag=True, help="Rebuild wrong totals. Stop the bot first.")
 def doctor(repair: bool) -> None:
@@ -49,28 +30,37 @@ def doctor(repair: bool) -> None:
 
     Exits with 1 if it finds a problem.
     """
-    report = Report()
     with failures_unlogged():
-        asyncio.run(_examine(report, repair))
-    if report.problems:
-        raise click.exceptions.Exit(1)
+        if not asyncio.run(_examine(repair)):
+            raise click.exceptions.Exit(1)
 
 
-async def _examine(report: Report, repair: bool) -> None:
-    if not await report.check("Settings", _settings()):
-        return
+async def _examine(repair: bool) -> bool:
+    if not await _check("Settings", _settings()):
+        return False
     environment = read_environment()
-    await report.check("Token", _token(environment))
+    is_fine = await _check("Token", _token(environment))
     async with Database(environment.database_url) as database:
-        if not await report.check("Database", _database(database)):
-            return
+        if not await _check("Database", _database(database)):
+            return False
         if database.path and database.path.exists():
-            await report.check("File modes", _modes(database.path))
+            is_fine &= await _check("File modes", _modes(database.path))
         if await format_of(database) != FORMAT:
-            return
+            return is_fine
     async with opened() as ctx:
-        await report.check("Deliveries", _deliveries(ctx))
-        await report.check("Totals", _totals(ctx, environment, repair))
+        is_fine &= await _check("Deliveries", _deliveries(ctx))
+        return await _check("Totals", _totals(ctx, environment, repair)) and is_fine
+
+
+async def _check(subject: str, finding: Awaitable[str]) -> bool:
+    """Print a line for a check, which says what it found or raises a Refusal."""
+    try:
+        words, is_fine = await finding, True
+    except (Refusal, OSError) as error:
+        words, is_fine = cause_of(error), False
+    mark = click.style("ok     ", fg="green") if is_fine else click.style("PROBLEM", fg="red")
+    click.echo(f"{mark} {subject:<10} {printable(words)}")
+    return is_fine
 
 
 async def _settings() -> str:

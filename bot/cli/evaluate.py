@@ -1,7 +1,9 @@
 """`serum evaluate`: the methods compared on files with known answers, by group size."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, product
 from pathlib import Path
 
 import click
@@ -10,12 +12,7 @@ from rich.console import Console
 from rich.progress import track
 
 from bot.cli.columns import column_option
-from bot.cli.evaluation_report import (
-    Comparisons,
-    check_folder,
-    print_report,
-    save_report,
-)
+from bot.cli.evaluation_report import Comparisons, check_folder, print_report, save_report
 from bot.cli.outputs import force_option
 from bot.cli.scored import ScoredFile, learn_option
 from bot.domain.errors import Refusal
@@ -122,25 +119,16 @@ def _compare(
 ) -> Comparisons:
     """Each size is tried on the files with that many members."""
     crowds = [(Crowd(file.polls, file.member_count), file.truths) for file in files]
-    trials = {
-        size: [
-            Trial(crowd, truths, size, size and most_polls, learn)
-            for crowd, truths in crowds
-            if crowd.member_count >= (size or 0)
-        ]
-        for size in plan
-    }
-    steps = [
-        trial
-        for draw in range(max(plan.values()))
-        for size, of_size in trials.items()
-        if draw < plan[size]
-        for trial in of_size
-    ]
+    trials: dict[int | None, list[Trial]] = defaultdict(list)
+    for size, (crowd, truths) in product(plan, crowds):
+        if crowd.member_count >= (size or 0):
+            trials[size].append(Trial(crowd, truths, size, size and most_polls, learn))
+    everyone = [*chain(*trials.values())]
+    steps = [each for n in range(max(plan.values())) for each in everyone if n < plan[each.size]]
     console, rng = Console(stderr=True), np.random.default_rng(seed)
     for trial in track(
         steps, "Drawing groups", console=console, transient=True, disable=not console.is_terminal
     ):
         trial.draw(rng)
-    found = ((size, compare(of_size, rng)) for size, of_size in trials.items() if of_size)
+    found = ((size, compare(of_size, rng)) for size, of_size in trials.items())
     return {_label(size): comparison for size, comparison in found if comparison}

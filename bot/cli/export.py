@@ -66,15 +66,9 @@ def _table(polls: list[tuple[Question, list[Ballot]]], linked: bool) -> AnswerTa
             shuffle(ballots)
             respondents = np.arange(written, written + len(ballots))
         written += len(ballots)
-        table.append(
-            TablePoll(
-                question=question.text,
-                options=question.options,
-                respondents=respondents,
-                choices=np.array([ballot.choice for ballot in ballots]),
-                predictions=np.array([ballot.shares for ballot in ballots]),
-                truth=question.outcome,
-                confidence=np.array([ballot.confidence or UNSTATED for ballot in ballots]),
-            )
-        )
+        choices = np.array([ballot.choice for ballot in ballots])
+        shares = np.array([ballot.shares for ballot in ballots])
+        sure = np.array([ballot.confidence or UNSTATED for ballot in ballots])
+        text, options, truth = question.text, question.options, question.outcome
+        table.append(TablePoll(text, options, respondents, choices, shares, truth, sure))
     return AnswerTable(pseudonyms(len(members) if linked else written), table)

@@ -1,8 +1,6 @@
 """Logging in to Discord, with a short message for each way in which that fails."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import aiohttp
 import discord
@@ -16,6 +14,7 @@ from bot.domain.errors import Refusal
 # Discord resets the token of a bot that connects too often in a day. These are never spent
 # on a start, so a crash loop stops short of that, whatever restarts the process.
 SPARE_LOGINS = 20
+_NETWORK_FAULTS = (aiohttp.ClientError, ConnectionError, TimeoutError)
 
 
 def point_at_discord(environment: Environment) -> None:
@@ -28,9 +27,13 @@ def point_at_discord(environment: Environment) -> None:
 
 async def log_in(client: discord.Client, environment: Environment) -> int:
     """Stops short of the gateway, so it spends none of the day's logins. Returns those left."""
-    with _explained():
+    try:
         await client.login(environment.require_token())
         _, _, limit = await client.http.get_bot_gateway()
+    except discord.LoginFailure:
+        raise BadToken("Discord did not accept DISCORD_TOKEN.") from None
+    except (*_NETWORK_FAULTS, discord.HTTPException, discord.GatewayNotFound) as error:
+        raise Refusal(_explained(error)) from None
     if limit["remaining"] < len(environment.shards.ids) + SPARE_LOGINS:
         raise Refusal(
             f"This bot has only {limit['remaining']} of today's {limit['total']:,} logins left, "
@@ -44,34 +47,19 @@ def _is_refused_sync(error: discord.HTTPException) -> bool:
     return bool(error.code) and error.status < 500 and error.response.url.name == "commands"
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except discord.LoginFailure:
-        raise BadToken("Discord did not accept DISCORD_TOKEN.") from None
-    except aiohttp.ClientConnectorCertificateError as error:
-        raise Refusal(
+def _explained(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
             f"The certificate of {error.host} could not be verified: {error.certificate_error}. "
             "Check this machine's date and its root certificates. Behind a proxy that opens "
             "TLS, name the proxy's certificate in SSL_CERT_FILE."
-        ) from None
-    except (
-        aiohttp.ClientError,
-        ConnectionError,
-        TimeoutError,
-        discord.HTTPException,
-        discord.GatewayNotFound,
-    ) as error:
-        if isinstance(error, discord.HTTPException) and _is_refused_sync(error):
-            raise Refusal(
-                f"Discord was reached, but rejected Serum's commands ({describe(error)}). "
-                "Upgrade Serum, or report this to its makers."
-            ) from None
-        # Not the error's own text, which can be a whole web page.
-        address = discord.http.Route.BASE
-        status = getattr(error.__cause__ or error, "status", None)
-        reason = f"it answered with status {status}" if status else "there was no answer"
-        raise Refusal(
-            f"Could not reach Discord at {address}: {reason}. Check the network, and try again."
-        ) from None
+        )
+    if isinstance(error, discord.HTTPException) and _is_refused_sync(error):
+        return (
+            f"Discord was reached, but rejected Serum's commands ({describe(error)}). "
+            "Upgrade Serum, or report this to its makers."
+        )
+    # Not the error's own text, which can be a whole web page.
+    address, status = discord.http.Route.BASE, getattr(error.__cause__ or error, "status", None)
+    reason = f"it answered with status {status}" if status else "there was no answer"
+    return f"Could not reach Discord at {address}: {reason}. Check the network, and try again."

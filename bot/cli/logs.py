@@ -2,7 +2,6 @@
 
 import logging
 import traceback
-from types import TracebackType
 
 from bot.cli.terminal import printable
 
@@ -20,11 +19,7 @@ class PrivateFormatter(logging.Formatter):
             record.msg, record.args = record.getMessage().partition("\n")[0], None
         return printable(super().format(record).replace(self._token, "<token>"))
 
-    def formatException(  # noqa: N802
-        self,
-        ei: tuple[type[BaseException], BaseException, TracebackType | None]
-        | tuple[None, None, None],
-    ) -> str:
+    def formatException(self, ei: tuple[object, BaseException | None, object]) -> str:  # noqa: N802
         parts: list[str] = []
         error = ei[1]
         while error is not None and len(parts) < 5:

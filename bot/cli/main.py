@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from bot.cli.terminal import printable
-from bot.domain.errors import Refusal, StorageUnavailable
+from bot.cli.terminal import cause_of, printable
+from bot.domain.errors import Refusal
 
 SUBCOMMANDS = {
     "run": "Run the bot on Discord.",
@@ -44,13 +44,8 @@ class Subcommands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except StorageUnavailable as error:
-            raise click.ClickException(printable(error.cause)) from None
-        except Refusal as error:
-            raise click.ClickException(printable(str(error))) from None
-        except OSError as error:
-            cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
-            raise click.ClickException(printable(cause)) from None
+        except (Refusal, OSError) as error:
+            raise click.ClickException(printable(cause_of(error))) from None
 
 
 @click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from functools import lru_cache
+from itertools import product
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
@@ -23,16 +24,8 @@ _DATE_AND_CLOCK = re.compile(
     (?:(?:,?\s+(?:at\s+)?|T){CLOCK} \s*(?:Z|UTC|GMT)?\s*(?P<offset>[+-]\d\d(?::?\d\d)?)?)?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_DATE_FORMATS = (
-    "%Y %m %d",
-    *(
-        weekday + order.format(month)
-        for weekday in ("", "%a ", "%A ")
-        for order in ("%d {} %Y", "{} %d %Y")
-        for month in ("%b", "%B")
-    ),
-    "%d %b %y",
-)
+_WITH_A_NAME = product(("", "%a ", "%A "), ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"))
+_DATE_FORMATS = ("%Y %m %d", *map("".join, _WITH_A_NAME), "%d %b %y")
 
 
 def day_comes_first(cells: Iterable[str]) -> bool | None:
@@ -54,7 +47,8 @@ def parse_time(text: str, day_first: bool | None) -> float:
     """Seconds since 1970. `day_first` says how to read 03/04/2024; None refuses it."""
     if _ISO.match(text):
         with suppress(ValueError):
-            return _seconds(datetime.fromisoformat(text))
+            moment = datetime.fromisoformat(text)
+            return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
     if _UNIX_SECONDS.fullmatch(text):
         return float(text)
     if _UNIX_MILLISECONDS.fullmatch(text):
@@ -66,16 +60,8 @@ def parse_time(text: str, day_first: bool | None) -> float:
             at = read_clock(parts) if parts["hour"] else time(0)
             zone = time.fromisoformat(f"00:00{parts['offset']}").tzinfo if parts["offset"] else UTC
             return datetime.combine(_date(parts["date"], day_first), at, zone).timestamp()
-    raise Refusal(
-        tr(
-            "{typed} is not a time that I can read. Write it like 2024-03-25 18:00.",
-            typed=quoted(text),
-        )
-    )
-
-
-def _seconds(moment: datetime) -> float:
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    cause = tr("I cannot read {typed} as a time.", typed=quoted(text))
+    raise Refusal(cause, tr("Try {examples}.", examples="2024-03-25 18:00"))
 
 
 @lru_cache(maxsize=1024)

@@ -109,7 +109,7 @@ def test_an_unsettled_day_and_month_are_refused(others):
     ],
 )
 def test_a_bad_time_is_refused(bad):
-    with pytest.raises(Refusal, match=r"line 2.*not a time"):
+    with pytest.raises(Refusal, match=r"line 2.*cannot read .* as a time"):
         column(bad).times()
 
 

@@ -45,6 +45,5 @@ def read_answers(path: Path, naming: Naming | None = None) -> AnswerTable:
 
 def _is_read(column: Column, table: Table) -> bool:
     is_known = column.key in map(name_key, ROLES) or column.key.startswith("option")
-    return bool(is_known or predicted_option(column.role or column.name)) or column is truth_column(
-        table
-    )
+    is_a_share = predicted_option(column.role or column.name) is not None
+    return is_known or is_a_share or column is truth_column(table)

@@ -107,16 +107,12 @@ def _left_out(layout: Layout, at: int, reason: Text) -> LeftOut:
 
 def _lost_rows(sheet: Sheet, reading: Reading) -> list[LeftOut]:
     """Broken lines, and rows that sorting has moved above the header, as opposed to titles."""
-    found = []
+    found, is_a_list = [], len(sheet.names(reading.header)) == 1
     for first, last in sheet.broken[:_MOST_LEFT_OUT]:
         reason = tr("A stray quotation mark spoils the text up to line {line}.", line=str(last))
         found.append(LeftOut(first, "", reason))
     for line, row in zip(sheet.lines, sheet.rows[: reading.header or 0], strict=False):
-        if (
-            sum(map(bool, row)) > 1
-            or row[-1].endswith("?")
-            or len(sheet.names(reading.header)) == 1
-        ):
+        if is_a_list or sum(map(bool, row)) > 1 or row[-1].endswith("?"):
             found.append(LeftOut(line, max(row, key=len), tr("It is above the header.")))
     return found
 

@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS
-from bot.domain.parsing.options import check_options, match_option
+from bot.domain.parsing.options import check_options, match_option, spelt_alike
 from bot.domain.parsing.text import quoted
 from bot.domain.parsing.yes_no import is_yes_no, yes_or_no
 from bot.files.decks.reading import Key
@@ -72,9 +72,8 @@ def standing_keys(rows: Sequence[Fits], *, from_1: bool) -> list[Key]:
     def beats(key: Key, other: Key) -> bool:
         # A rare 0 may mean "no answer". Counting from 0 makes it common.
         least = len(rows) / _SLIPS if {key, other} == set(NUMBERS) else 0
-        return _clash(rows, key, other) and alone(key, other) > max(
-            least, _SLIPS * alone(other, key)
-        )
+        is_ahead = alone(key, other) > max(least, _SLIPS * alone(other, key))
+        return is_ahead and _clash(rows, key, other)
 
     beaten = {loser for winner, loser in permutations(keys, 2) if beats(winner, loser)}
     keys = [key for key in keys if key not in beaten] or keys
@@ -96,17 +95,13 @@ def _by_text(answer: str, options: Sequence[str]) -> int:
         return options.index(answer)
     if is_yes_no(options) and (word := yes_or_no(answer)):
         return match_option(word, options)
-    for spelling in (str.casefold, _loose):
-        wanted = spelling(answer)
-        if same := [at for at, option in enumerate(options) if spelling(option) == wanted]:
-            return same[0] if len(same) == 1 else -1
+    if same := spelt_alike(answer, options, str.casefold, _loose):
+        return same[0] if len(same) == 1 else -1
     if _THOUSANDS.fullmatch(answer) or math.isnan(value := _value(answer)):
         return -1
     # A spreadsheet turns 1.50 into 1.5, and 3 may be short for "3 cups" or "$3".
-    for amounts in (
-        options,
-        [found[1] if (found := _AMOUNT.fullmatch(o)) else "" for o in options],
-    ):
+    bare = [found[1] if (found := _AMOUNT.fullmatch(option)) else "" for option in options]
+    for amounts in options, bare:
         if same := [at for at, text in enumerate(amounts) if math.isclose(_value(text), value)]:
             return same[0] if len(same) == 1 else -1
     return -1

@@ -98,7 +98,7 @@ def test_without_times_the_last_row_is_final_and_all_meet_at_once():
         ("Rain?,di,nan,1,,,", "needs a probability"),
         ("Rain?,di,0.5,2,,,", "not an outcome"),
         ("Rain?,di,0.5,0,,,", "differs from “1” on line 2"),
-        ("Rain?,di,0.5,1,soon,,", "not a time"),
+        ("Rain?,di,0.5,1,soon,,", "cannot read “soon” as a time"),
         ("Rain?,di,0.5,1,,,2025-01-01", "differs"),
         ("Rain?,,0.5,1,,,", "forecaster's name"),
         (",di,0.5,1,,,", "question's name"),
