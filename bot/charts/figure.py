@@ -8,17 +8,19 @@ from io import BytesIO
 from typing import Any
 
 import matplotlib.style
+import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
-from bot.charts.animation import animate
 from bot.charts.lettering import can_draw, width_of, wrapped
 from bot.charts.theme import BACKGROUND, GRID, INK, MUTED, Chart
 from bot.domain.parsing.text import shorten
 from bot.wording import ENGLISH, Language, Text, joined, percent, word
 
 _DPI = 180
+_FRAMES, _FRAME_MS, _LAST_FRAME_MS = 32, 90, 3_000
 
 _STYLE = {
     "axes.axisbelow": True,
@@ -109,10 +111,37 @@ class Drawing:
         """The image, with these sentences for those who cannot see it."""
         image = BytesIO()
         if animated:
-            animate(self.figure, image)
+            _animate(self.figure, image)
         else:
             self.figure.savefig(image, format="png")
         key = " · ".join(f"{mark} {text}" for text, mark in self._marks.items())
         caption = "\n".join(filter(None, (self._undrawn_title, key)))
         told = joined(" ", *alt).word(self.language)
         return Chart(image.getvalue(), told, "gif" if animated else "png", caption)
+
+
+def _animate(figure: Figure, gif: BytesIO) -> None:
+    """A loop in which time runs: the finished chart is uncovered over the empty one."""
+    axes = figure.axes[0]
+    finished = _pixels(figure).quantize(128, Image.Quantize.FASTOCTREE)
+    figure.set_layout_engine("none")
+    for artist in (*axes.lines, *axes.collections, *axes.texts):
+        artist.set_visible(False)
+    empty = _pixels(figure).quantize(palette=finished, dither=Image.Dither.NONE)
+
+    frames = []
+    for edge in np.linspace(axes.bbox.x0, axes.bbox.x1, _FRAMES):
+        frames.append(empty.copy())
+        frames[-1].paste(finished.crop((0, 0, round(edge), finished.height)))
+    # The finished chart comes first, for clients that show only one frame.
+    lengths = [_LAST_FRAME_MS] + [_FRAME_MS] * _FRAMES
+    finished.save(
+        gif, "gif", save_all=True, append_images=frames, duration=lengths, loop=0, optimize=False
+    )
+
+
+def _pixels(figure: Figure) -> Image.Image:
+    buffer = BytesIO()
+    figure.savefig(buffer, format="rgba")
+    size = figure.canvas.get_width_height()
+    return Image.frombytes("RGBA", size, buffer.getvalue()).convert("RGB")

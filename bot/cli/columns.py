@@ -38,7 +38,7 @@ def column_option(roles: Sequence[str]) -> Callable[[Command], Command]:
 
 
 @contextmanager
-def showing_commands(path: Path) -> Iterator[None]:
+def showing_commands(path: Path, given: Naming) -> Iterator[None]:
     """Ends a refusal about a file's columns with the commands that would read it."""
     try:
         yield
@@ -49,7 +49,7 @@ def showing_commands(path: Path) -> Iterator[None]:
             advice = "If it has other names for them, put those in place of NAME:"
         else:
             advice = "Check these roles, and run:"
-        commands = (f"  {_command(path, naming)}" for naming in unclear.namings)
+        commands = (f"  {_command(path, {**given, **more})}" for more in unclear.namings)
         raise Refusal("\n".join([str(unclear), advice, *commands])) from None
 
 

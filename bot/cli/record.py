@@ -69,7 +69,7 @@ def record(
     if question and not animate:
         raise Refusal("--question chooses what to animate. Add --animate history.gif.")
 
-    with showing_commands(file):
+    with showing_commands(file, naming):
         source = read_record_file(load(file, MAX_RECORD_BYTES), naming)
     source = replace(source, min_forecasters=min_forecasters)
     if forecaster is None and len(source.forecasters) > 1 and not (plot or animate):

@@ -36,7 +36,7 @@ learn_option = click.option(
 
 class ScoredFile:
     def __init__(self, path: Path, naming: Naming, *, learn: bool) -> None:
-        with showing_commands(path):
+        with showing_commands(path, naming):
             self.path, self.table = path, read_answers(path, naming)
         given, self.member_count = self.table.polls, len(self.table.respondents)
         self.polls = [Poll(p.respondents, p.choices, p.predictions, p.confidence) for p in given]

@@ -21,7 +21,7 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 class UnclearColumns(Refusal):
-    """A table that could be read under one of `namings`. The command line shows them."""
+    """A table that could be read with one of `namings` added. The command line shows them."""
 
     def __init__(self, message: Text, namings: Sequence[Naming]) -> None:
         super().__init__(message)

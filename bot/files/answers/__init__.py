@@ -38,7 +38,7 @@ def read_answers(path: Path, naming: Naming | None = None) -> AnswerTable:
         return survey
     named = cast(table, naming)
     if not (all(role in named for role in _REQUIRED) and has_predictions(named)):
-        raise unclear_columns(named, naming)
+        raise unclear_columns(named)
     notes = unused_note([column for column in named.columns if not _is_read(column, named)])
     return named.checked(lambda rows: read_polls([with_people(rows, rows["respondent"])], notes))
 

@@ -12,7 +12,7 @@ from bot.files.answers.predictions import has_predictions
 from bot.files.answers.shares import leaning
 from bot.files.column import Column, Indices
 from bot.files.grouping import numbered
-from bot.files.roles import Naming, UnclearColumns, listing, words
+from bot.files.roles import UnclearColumns, listing, words
 from bot.files.table import Table
 
 # For each role, the words in a column's name that suggest it, the surest first.
@@ -30,7 +30,7 @@ _MOSTLY = 0.95
 _UNKNOWN = "NAME"
 
 
-def unclear_columns(table: Table, naming: Naming) -> UnclearColumns:
+def unclear_columns(table: Table) -> UnclearColumns:
     lacking = [quoted(role) for role in ("question", "respondent", "answer") if role not in table]
     needs = [f"no column {' or '.join(map(str, lacking))}"] if lacking else []
     needs += [] if has_predictions(table) else ["no predictions for each option, like “pred_yes”"]
@@ -42,8 +42,8 @@ def unclear_columns(table: Table, naming: Naming) -> UnclearColumns:
             "If it has a row for each person, each question needs a prediction after it: one "
             "number, under a heading such as “What % will answer Yes?”. In NAME, * is any text."
         )
-        return UnclearColumns(f"{found} {survey}", [{**naming, "pred_yes": [_UNKNOWN]}])
-    return UnclearColumns(found, [{**naming, **dict(_Guess(table).roles())}])
+        return UnclearColumns(f"{found} {survey}", [{"pred_yes": [_UNKNOWN]}])
+    return UnclearColumns(found, [dict(_Guess(table).roles())])
 
 
 class _Guess:

@@ -58,10 +58,9 @@ def check_pairs(items: Sequence[Item], fields: Sequence[Field], naming: Naming) 
     """Refuse the layouts in which the nearest answer on a prediction's left is not its own."""
 
     def unclear(each: Field, problem: str, *roles: str) -> UnclearColumns:
-        namings = [{**naming, role: [*naming.get(role, ()), each.caption]} for role in roles]
-        return UnclearColumns(
-            f"In {each.column.filename}, {quoted(each.caption)} {problem}", namings
-        )
+        namings = [{role: [*naming.get(role, ()), each.caption]} for role in roles]
+        where = f"In {each.column.filename}, {quoted(each.caption)}"
+        return UnclearColumns(f"{where} {problem}", namings)
 
     first = items[0]
     if fields[-1].role == "answer" and first.answer.stem != first.predictions[0].stem:

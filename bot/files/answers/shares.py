@@ -41,7 +41,7 @@ def with_options(items: Sequence[Item], fields: Sequence[Field], naming: Naming)
         options = shared if len(shared) == 2 else item.options
         shares = list(map(_as_shares, item.predictions))
         if shares[0].role == SHARE and len(shares) > 1:
-            shares = _one_for_each_option(item, shares, options, naming)
+            shares = _one_for_each_option(item, shares, options)
         elif shares[0].role == SHARE and (role := _role_in_heading(item, options)):
             shares = [replace(shares[0], role=role)]
         elif shares[0].role == SHARE:
@@ -142,9 +142,7 @@ def _mentions(heading: str, name: str) -> bool:
     return bool(name and not name.isdigit() and re.search(f"(^| ){name}{place}", heading))
 
 
-def _one_for_each_option(
-    item: Item, shares: Sequence[Field], options: Options, naming: Naming
-) -> list[Field]:
+def _one_for_each_option(item: Item, shares: Sequence[Field], options: Options) -> list[Field]:
     """The headings differ in the options that they name."""
     parts = [re.findall(r"[^\W_]+|.", each.caption) for each in shares]
     start, end = _common_ends(parts)
@@ -160,7 +158,7 @@ def _one_for_each_option(
             f"{quoted(item.answer.column.name)}, and their headings do not name its options: "
             f"{', '.join(str(quoted(each.column.name)) for each in shares)}. Put each after its "
             "own question, or say which is for which option.",
-            [{**naming, "pred_OPTION": ["NAME"]}],
+            [{"pred_OPTION": ["NAME"]}],
         )
     return [replace(each, role=f"pred_{label}") for each, label in zip(shares, labels, strict=True)]
 
@@ -188,5 +186,5 @@ def _whose_share(
         f"{shares[0].column.filename} does not say whose share {quoted(shares[0].column.name)} "
         "is: one option's, or that of the people who give the same answer (agreement). "
         "If it is no prediction, add --column ignore=NAME.",
-        [{**naming, role: [*naming.get(role, ()), *names]} for role in roles],
+        [{role: [*naming.get(role, ()), *names]} for role in roles],
     )

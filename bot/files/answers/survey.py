@@ -48,7 +48,7 @@ def read_survey(table: Table, naming: Naming) -> AnswerTable | None:
         raise UnclearColumns(
             f"In {table.filename}, {quoted(people.name)} is the same on two rows. They may be "
             "namesakes, who both count, or one person, whose last answers count.",
-            [{**naming, "respondent": [name]} for name in ("", people.name)],
+            [{"respondent": [name]} for name in ("", people.name)],
         )
     used = {id(f.column) for item in items for f in (item.answer, *item.predictions, *item.extras)}
     unused = [each.column for each in fields if id(each.column) not in used]

@@ -86,17 +86,17 @@ def with_roles(table: Table, naming: Naming) -> Table:
     columns = list(table.columns)
     for role in _NAMES:
         free = [c for c in columns if not c.role and (c.key == role or c.key not in _NAMES)]
-        if role not in naming and (found := _find(table, free, role, naming)):
+        if role not in naming and (found := _find(table, free, role)):
             # A namesake that does not fit, such as an outcome told in words, gives way.
             columns = [c for c in columns if c is not found and c.key != role]
             columns.append(replace(found, role=role))
     named = replace(table, columns=tuple(columns))
     if lacking := [role for role in REQUIRED if role not in named]:
-        raise _lacks(table, lacking, naming)
+        raise _lacks(table, lacking)
     return named
 
 
-def _find(table: Table, free: Sequence[Column], role: str, naming: Naming) -> Column | None:
+def _find(table: Table, free: Sequence[Column], role: str) -> Column | None:
     tiers, fits = _NAMES[role]
     own = table.get(role)
     if own and (role == "question" or fits(own)):
@@ -111,16 +111,14 @@ def _find(table: Table, free: Sequence[Column], role: str, naming: Naming) -> Co
         # Of "My forecast" and "Confidence", no order of names can say which is the probability.
         found = (like or exact[:1]) if role == "probability" else (exact[:1] or like)
         if len(found) > 1:
-            raise UnclearColumns(
-                two_columns(table.filename, found[0].name, found[1].name),
-                [{**naming, role: [column.name]} for column in found],
-            )
+            problem = two_columns(table.filename, found[0].name, found[1].name)
+            raise UnclearColumns(problem, [{role: [column.name]} for column in found])
         if found:
             return found[0]
     return own
 
 
-def _lacks(table: Table, roles: list[str], naming: Naming) -> UnclearColumns:
+def _lacks(table: Table, roles: list[str]) -> UnclearColumns:
     file = table.filename
     if "outcome" in roles:
         cause = tr("The outcomes are missing from {file}, or have an unusual heading.", file=file)
@@ -131,4 +129,4 @@ def _lacks(table: Table, roles: list[str], naming: Naming) -> UnclearColumns:
         names=listing(table.columns),
         example=",".join(REQUIRED),
     )
-    return UnclearColumns(joined(" ", cause, cure), [{**naming, **{r: ["NAME"] for r in roles}}])
+    return UnclearColumns(joined(" ", cause, cure), [{r: ["NAME"] for r in roles}])

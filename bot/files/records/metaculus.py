@@ -1,5 +1,7 @@
 """Metaculus's export: a zip with a table of questions and a table of forecasts."""
 
+import ast
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -11,7 +13,14 @@ from bot.files.column import Column, first_rows_of
 from bot.files.grouping import identity
 from bot.files.numbers import parse_number
 from bot.files.records.batch import NAMELESS, ForecastBatch, untried_note, yes_and_no
-from bot.files.records.metaculus_questions import outcomes_and_options
+from bot.files.records.outcomes import (
+    AMBIGUOUS,
+    CONTINUOUS,
+    MAX_CHOICES,
+    UNRESOLVED,
+    UNWIELDY,
+    outcome_of,
+)
 from bot.files.records.record_file import RecordFile
 from bot.files.source import Source
 from bot.files.table import Table, read_table
@@ -47,7 +56,7 @@ def tables_in(source: Source) -> list[Table]:
 
 
 def read(filename: str, about: Table, forecasts: Table) -> RecordFile:
-    outcomes, options = outcomes_and_options(about)
+    outcomes, options = _outcomes_and_options(about)
     choices = np.array(list(map(len, options)), dtype=np.int64)
     opened, scheduled = about["Open Time"].times(), about["Scheduled Close Time"].times()
     ends = [scheduled, about["Actual Close Time"].times(), about["Resolution Known Time"].times()]
@@ -147,3 +156,44 @@ def _shares(cell: str, count: int) -> tuple[float, ...]:
             )
         )
     return tuple(parse_number(part.strip()) for part in parts)
+
+
+def _outcomes_and_options(about: Table) -> tuple[Ints, list[list[str]]]:
+    """Each question's outcome, and its options if it is multiple choice."""
+    kind = about["Question Type"]
+    binary, multiple = kind.among("binary"), kind.among("multiple_choice")
+    kind.refuse(
+        ~(binary | multiple | kind.among("numeric", "date", "discrete")),
+        lambda cell: tr(
+            "{cell} is not binary, multiple_choice, numeric, date or discrete.", cell=cell
+        ),
+    )
+    outcomes = np.full(len(about), CONTINUOUS)
+    choices: list[list[str]] = [[] for _ in outcomes]
+    outcomes[binary] = about.select(binary)["Resolution"].numbers(outcome_of)
+    if not multiple.any():
+        return outcomes, choices
+    lists, endings = about.get("MC Options") or about["MC Options (All)"], about["Resolution"]
+    for row in np.flatnonzero(multiple):
+        options = choices[row] = _options(lists, row)
+        if not (ending := endings[row]):
+            outcomes[row] = UNRESOLVED
+        elif ending in options:
+            outcomes[row] = options.index(ending) if len(options) <= MAX_CHOICES else UNWIELDY
+        elif ending.casefold() in ("ambiguous", "annulled"):
+            outcomes[row] = AMBIGUOUS
+        else:
+            cell, known = quoted(ending), quoted(lists[row])
+            problem = tr("{cell} is not among the options, {options}.", cell=cell, options=known)
+            raise endings.refusal(row, problem)
+    return outcomes, choices
+
+
+def _options(lists: Column, row: np.integer) -> list[str]:
+    with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        options = ast.literal_eval(lists[row])
+        if isinstance(options, list) and len(options) >= 2:
+            return [str(option).strip() for option in options]
+    cell = quoted(lists[row])
+    problem = tr("{cell} is not a list of options, such as ['Red', 'Green'].", cell=cell)
+    raise lists.refusal(row, problem)

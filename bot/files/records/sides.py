@@ -68,4 +68,4 @@ def _refuse_unread_side(spare: list[Column], naming: Naming) -> None:
                 file=column.filename,
                 column=quoted(column.name),
             )
-            raise UnclearColumns(problem, [{**naming, "side": [n]} for n in (column.name, "")])
+            raise UnclearColumns(problem, [{"side": [n]} for n in (column.name, "")])

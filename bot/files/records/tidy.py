@@ -85,11 +85,8 @@ def _read(table: Table, naming: Naming) -> RecordFile:
 
 
 def _spare(table: Table) -> list[Column]:
-    return [
-        c
-        for c in table.columns
-        if not c.role and c.key not in (*_NOTES, "option", "scheduledclose")
-    ]
+    known = (*_NOTES, "option", "scheduledclose")
+    return [column for column in table.columns if not column.role and column.key not in known]
 
 
 def _forecasters(table: Table, grouping: Grouping, naming: Naming) -> tuple[tuple[str, ...], Ints]:
@@ -102,15 +99,13 @@ def _forecasters(table: Table, grouping: Grouping, naming: Naming) -> tuple[tupl
         recurs = len(column.distinct) < len(table) and not column.blank.any()
         pairs = numbered(grouping.of_row, column.codes).max() + 1
         if recurs and pairs > 1.5 * len(grouping.texts) and not holds_dates(column):
-            raise UnclearColumns(
-                tr(
-                    "{file} has no column “forecaster”. If {column} says whose forecast it is, "
-                    "name it so; otherwise add that column, or name this one “notes”.",
-                    file=table.filename,
-                    column=quoted(column.name),
-                ),
-                [{**naming, "forecaster": [name]} for name in (column.name, "")],
+            problem = tr(
+                "{file} has no column “forecaster”. If {column} says whose forecast it is, "
+                "name it so; otherwise add that column, or name this one “notes”.",
+                file=table.filename,
+                column=quoted(column.name),
             )
+            raise UnclearColumns(problem, [{"forecaster": [name]} for name in (column.name, "")])
     return (_OWNER,), np.zeros(len(table), dtype=np.int64)
 
 
@@ -131,22 +126,17 @@ def _refuse_unread_times(table: Table, naming: Naming, *, in_company: bool) -> N
     wanted = ("time", "closed") if in_company else ("time",)
     lacking = [role for role in wanted if role not in table and role not in naming]
     for column in _spare(table) if lacking else ():
-        if holds_dates(column) or (
-            _ABOUT_TIME.search(words(column.name)) and not column.blank.all()
-        ):
-            raise UnclearColumns(
-                tr(
-                    "{file} has times in the column {column}. Name it “time” if they are the "
-                    "forecasts', “opened” or “closed” if they are the questions', or “notes” to "
-                    "leave them out.",
-                    file=table.filename,
-                    column=quoted(column.name),
-                ),
-                [
-                    {**naming, **{role: [column.name * (role == meant)] for role in lacking}}
-                    for meant in (*lacking, None)
-                ],
+        is_named_so = _ABOUT_TIME.search(words(column.name)) and not column.blank.all()
+        if holds_dates(column) or is_named_so:
+            problem = tr(
+                "{file} has times in the column {column}. Name it “time” if they are the "
+                "forecasts', “opened” or “closed” if they are the questions', or “notes” to "
+                "leave them out.",
+                file=table.filename,
+                column=quoted(column.name),
             )
+            none = {role: [""] for role in lacking}
+            raise UnclearColumns(problem, [*(none | {r: [column.name]} for r in lacking), none])
 
 
 def _without_unreadable_times(table: Table) -> tuple[Table, list[Phrase]]:
