@@ -33,9 +33,10 @@ _IN_A_KEY = re.compile(r"\b(\d+)\W{0,3}([A-J])\b", re.IGNORECASE)
 
 def json_rows(text: str, filename: str) -> Rows:
     """A header and a row for each question, numbered from 1. Empty if the text is not JSON."""
-    if not re.match(r'\s*(?:\{\s*"|\[\s*[\[{"\]])', text):
+    text = text.strip().removeprefix("```json").strip("`").strip()  # As copied from a chat.
+    if not re.match(r'(?:\{\s*"|\[\s*[\[{"\]])', text):
         return []
-    decoder, values, text = json.JSONDecoder(strict=False, parse_float=str), [], text.strip()
+    decoder, values = json.JSONDecoder(strict=False, parse_float=str), []
     try:
         values = [decoder.decode(text)]
     except (ValueError, RecursionError) as error:
@@ -112,7 +113,8 @@ def block_rows(lines: list[str]) -> Rows:
         return []
     if not re.match(r"(?:..)+?A([.): ])B\1", opening, re.DOTALL):
         return []
-    rows = _with_its_key(_blocks([_MARKDOWN.sub(r"\1", line) for line in lines]), lines)
+    lines = [_MARKDOWN.sub(r"\1", line) if _MARKDOWN.match(line) else line for line in lines]
+    rows = _with_its_key(_blocks(lines), lines)
     if 2 * sum(len(cells) > 4 for _, cells in rows) <= len(rows):
         return []
     letters = LETTERS[: max(len(cells) for _, cells in rows) - 3]

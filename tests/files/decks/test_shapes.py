@@ -395,3 +395,7 @@ def test_two_words_that_answer_every_question_are_its_options():
     entries = read(text.format("Fact", "Fact"))
     assert (entries[0].options, answers(entries)) == (("Fact", "Myth"), ["Myth", *["Fact"] * 3])
     assert draft(text.format("", ""), all_yes_no=True).entries[0].options == ("Yes", "No")
+
+
+def test_json_may_come_in_a_chats_code_fence():
+    assert answers(read('```json\n[{"question": "Is ice cold?", "answer": true}]\n```')) == ["Yes"]
