@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
+from itertools import product
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -74,7 +75,7 @@ def result_chart(
             ImageDraw.Draw(image).rounded_rectangle(band, 12, HIGHLIGHT)
             _stamp(image, _star(40), (_WIDTH - _MARGIN - 30, middle), ACCENT)
         badge, letter = (_MARGIN + 38, middle), _lettering(LETTERS[index], 28, bold=True)
-        _stamp(image, _disc(_BADGE), badge, ACCENT if won else GRID)
+        _stamp(image, _disc(), badge, ACCENT if won else GRID)
         _stamp(image, letter, badge, BACKGROUND if won else INK)
         name = lettering(drawn[index], _TEXT_SIZE, bold=True)  # Members' text is never cached.
         _stamp(image, name, (_BARS_LEFT - 2 + name.width // 2, bars - bar - 22), INK)
@@ -173,20 +174,18 @@ def _stamp(image: Image.Image, mask: Image.Image, centre: tuple[int, int], colou
 
 def _palette() -> Image.Image:
     """Each ink fading into the paper. A PNG with a palette is far quicker to write."""
-    colours = [ImageColor.getrgb(colour) for colour in (BACKGROUND, HIGHLIGHT, GRID)]
-    for ink in map(ImageColor.getrgb, (INK, MUTED, ACCENT)):
-        for shade in range(_SHADES):
-            mix = zip(ink, colours[0], strict=True)
-            red, green, blue = (dark + (pale - dark) * shade // _SHADES for dark, pale in mix)
-            colours.append((red, green, blue))
+    levels = [level for each in (BACKGROUND, HIGHLIGHT, GRID) for level in ImageColor.getrgb(each)]
+    for ink, shade in product(map(ImageColor.getrgb, (INK, MUTED, ACCENT)), range(_SHADES)):
+        mix = zip(ink, levels[:3], strict=True)
+        levels += [dark + (pale - dark) * shade // _SHADES for dark, pale in mix]
     palette = Image.new("P", (1, 1))
-    palette.putpalette([channel for colour in colours for channel in colour])
+    palette.putpalette(levels)
     return palette
 
 
 @cache
-def _disc(size: int) -> Image.Image:
-    mask = Image.new("L", (size * _OVERSAMPLING,) * 2)
+def _disc() -> Image.Image:
+    mask = Image.new("L", (_BADGE * _OVERSAMPLING,) * 2)
     ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), 255)
     return mask.reduce(_OVERSAMPLING)
 
@@ -195,9 +194,7 @@ def _disc(size: int) -> Image.Image:
 def _star(size: int) -> Image.Image:
     mask = Image.new("L", (size * _OVERSAMPLING,) * 2)
     centre = mask.width / 2
-    points = [
-        cmath.rect(centre * (0.45 if step % 2 else 1), math.tau * (step / 10 - 0.25))
-        for step in range(10)
-    ]
+    radii = enumerate([centre, 0.45 * centre] * 5)
+    points = [cmath.rect(radius, math.tau * (step / 10 - 0.25)) for step, radius in radii]
     ImageDraw.Draw(mask).polygon([(centre + at.real, centre + at.imag) for at in points], 255)
     return mask.reduce(_OVERSAMPLING)

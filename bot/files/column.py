@@ -14,16 +14,10 @@ from numpy.typing import NDArray
 
 from bot.domain.errors import Refusal
 from bot.domain.parsing.text import quoted
+from bot.files import problems
 from bot.files.header import name_key
 from bot.files.numbers import MISSING, is_number, is_percentage, parse_number, without_zeros
-from bot.files.problems import (
-    SCREENFUL,
-    BadRows,
-    among_fractions,
-    fraction_or_percentage,
-    not_a_probability,
-    placed,
-)
+from bot.files.problems import SCREENFUL, BadRows, placed
 from bot.wording import Text
 from scoring.answers import Bools, Floats
 
@@ -148,13 +142,13 @@ class Column:
         # A few values below 1 are long odds among percentages. More are a mix of two scales.
         if "%" in self.name or large.sum() > 20 * small.sum():
             if small.sum() > large.sum():  # as a spreadsheet saves 80% without its format
-                self.refuse(small, fraction_or_percentage)
+                self.refuse(small, problems.fraction_or_percentage)
             numbers[bare] /= 100
         else:
-            self.refuse(large & (numbers <= 100), among_fractions)
+            self.refuse(large & (numbers <= 100), problems.among_fractions)
             if not (bare.all() or small.any()):
-                self.refuse(bare & (numbers == 1), fraction_or_percentage)
-        self.refuse((numbers < 0) | (numbers > 1), not_a_probability)
+                self.refuse(bare & (numbers == 1), problems.fraction_or_percentage)
+        self.refuse((numbers < 0) | (numbers > 1), problems.not_a_probability)
         return numbers
 
     def times(self) -> Floats:
@@ -177,17 +171,17 @@ class Column:
         """Convert the cells in use, in the order of their rows, adding the place to a refusal."""
         used = self._used()
         results: list[float] = []
-        problems: dict[int, Text] = {}
+        refused: dict[int, Text] = {}
         for code in used:
             try:
                 results.append(convert(self.cells[code]))
             except Refusal as refusal:
-                problems[code] = refusal.message
-                if len(problems) > SCREENFUL:
+                refused[code] = refusal.message
+                if len(refused) > SCREENFUL:
                     break
-        if problems:
-            bad = np.isin(self.codes, list(problems))
-            self.refuse_rows(bad, lambda row: problems[int(self.codes[row])])
+        if refused:
+            bad = np.isin(self.codes, list(refused))
+            self.refuse_rows(bad, lambda row: refused[int(self.codes[row])])
         by_code = np.zeros(len(self.cells), dtype=dtype)
         by_code[used] = results
         return by_code[self.codes]

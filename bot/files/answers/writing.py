@@ -26,16 +26,10 @@ def write_answers(table: AnswerTable, stream: TextIO) -> None:
     letters = "" if named else LETTERS[: max(len(poll.options) for poll in polls)].lower()
     numbered = len({identity(defuse(poll.question)).casefold() for poll in polls}) < len(polls)
     confident = any(poll.confidence is not None and poll.confidence.any() for poll in polls)
+    header = ["poll"] * numbered + ["question", "respondent", "answer", "truth"]
+    header += ["confidence"] * confident + [defuse(f"pred_{each}") for each in letters or shared]
     writer = csv.writer(stream)
-    writer.writerow(
-        [
-            *(["poll"] if numbered else []),
-            *("question", "respondent", "answer", "truth"),
-            *(["confidence"] if confident else []),
-            *(defuse(f"pred_{option}") for option in letters or shared),
-            *(f"option_{letter}" for letter in letters),
-        ]
-    )
+    writer.writerow(header + [f"option_{letter}" for letter in letters])
     names = [defuse(name) for name in table.respondents]
     for number, poll in enumerate(polls, start=1):
         writer.writerows(_rows(poll, names, [number] if numbered else [], len(letters), confident))

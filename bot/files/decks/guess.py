@@ -95,14 +95,10 @@ class _Cells:
     def _free(self, *, after_question: bool = False) -> list[int]:
         """What stands before the question is its number or topic, and never an option."""
         taken = {at for places in self.columns.values() for at in places}
-        return [
-            at
-            for at in self.filled
-            if at not in taken
-            and not (after_question and at < self.columns.get(Role.QUESTION, [0])[0])
-            and not is_aside(cell(self.names, at))
-            and self.share(at, _NOT_FOR_MEMBERS.fullmatch) < 0.8
-        ]
+        first = self.columns.get(Role.QUESTION, [0])[0] if after_question else 0
+        left = (at for at in self.filled if at >= first and at not in taken)
+        wanted = (at for at in left if not is_aside(cell(self.names, at)))
+        return [at for at in wanted if self.share(at, _NOT_FOR_MEMBERS.fullmatch) < 0.8]
 
     def _question(self, free: list[int]) -> int:
         asking = max(free, key=lambda at: len(list(filter(_ASKS.search, self.filled[at]))))

@@ -13,18 +13,9 @@ from bot.files.grouping import identity
 from bot.files.records.batch import ForecastBatch
 from bot.files.records.outcomes import skipped_note, skipped_questions
 from bot.wording import Phrase, joined, tr, trn
+from scoring import forecasts
 from scoring.answers import Floats, Ints
-from scoring.forecasts import (
-    CommunityPath,
-    ForecastScores,
-    Standing,
-    TrackRecord,
-    Updates,
-    community_path,
-    ranking,
-    score_questions,
-    track_record,
-)
+from scoring.forecasts import CommunityPath, ForecastScores, Standing, TrackRecord, Updates
 
 _NAMES_SHOWN = 5
 _PORTION = 2**15  # updates
@@ -110,7 +101,7 @@ class RecordFile:
 
     def record(self, name: str | None = None) -> TrackRecord:
         """The track record of `self.forecaster(name)`."""
-        return track_record(self.scores_of(self.forecaster(name)))
+        return forecasts.track_record(self.scores_of(self.forecaster(name)))
 
     def scores_of(self, name: str) -> ForecastScores:
         number, parts = self.forecasters[name], []
@@ -123,7 +114,7 @@ class RecordFile:
 
     def ranking(self) -> list[Standing]:
         parts = [part for batch in self.batches for part in self._scores(batch, batch.updates)]
-        return ranking(ForecastScores.joined(parts))
+        return forecasts.ranking(ForecastScores.joined(parts))
 
     def evolution(self, name: str | None = None, title: str | None = None) -> Evolution:
         """The question with this title; by default the one that the forecaster updated most."""
@@ -134,9 +125,8 @@ class RecordFile:
             updates, size = batch.updates, len(batch.titles)
             timed = ~np.isnan(updates.times)
             own = timed & (updates.forecasters == number)
-            mine, everyones = (
-                np.bincount(updates.questions[rows], minlength=size) for rows in (own, timed)
-            )
+            mine = np.bincount(updates.questions[own], minlength=size)
+            everyones = np.bincount(updates.questions[timed], minlength=size)
             candidates += [
                 ((everyones[q] > mine[q], mine[q], everyones[q]), batch, q)
                 for q in np.flatnonzero(mine).tolist()
@@ -155,8 +145,8 @@ class RecordFile:
         """Some questions at a time, which bounds the memory that scoring takes."""
         portions = (np.bincount(updates.questions).cumsum() // _PORTION)[updates.questions]
         for portion in np.unique(portions):
-            own = updates[portions == portion]
-            yield score_questions(batch.questions, own, min_forecasters=self.min_forecasters)
+            own, fewest = updates[portions == portion], self.min_forecasters
+            yield forecasts.score_questions(batch.questions, own, min_forecasters=fewest)
 
 
 def _evolution(batch: ForecastBatch, question: int, forecaster: int) -> Evolution:
@@ -168,17 +158,14 @@ def _evolution(batch: ForecastBatch, question: int, forecaster: int) -> Evolutio
     updates, times = updates[order], times[order]
     own = updates.forecasters == forecaster
     crowd = updates.published if updates.published.any() else ~own
-    path = community_path(
+    path = forecasts.community_path(
         *(updates.forecasters[crowd], times[crowd], updates.probabilities[crowd]),
         opened=float(opened),
         ended=float(ended),
         min_forecasters=1,
         withdrawn=updates.withdrawn[crowd],
     )
-    return Evolution(
-        title=batch.titles[question],
-        path=path,
-        own=(times[own], updates.probabilities[own]),
-        outcome=int(batch.questions.outcomes[question]),
-        options=batch.options[question] if batch.options else None,
-    )
+    outcome = int(batch.questions.outcomes[question])
+    options = batch.options[question] if batch.options else None
+    given = times[own], updates.probabilities[own]
+    return Evolution(batch.titles[question], path, given, outcome, options)
