@@ -20,9 +20,7 @@ async def batches(ctx: Context, waiting: Sequence[Question]) -> list[list[Questi
     for quiz_id, asked in groupby(waiting, lambda question: question.quiz_id):
         room = -1
         for question in asked:
-            count = 0
-            if quiz_id:
-                count = await ctx.fetch(answers.count, question.id)
+            count = await ctx.fetch(answers.count, question.id) if quiz_id else 0
             if not quiz_id or count > room:
                 found.append([])
                 room = ANSWERS_AT_ONCE

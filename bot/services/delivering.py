@@ -10,7 +10,6 @@ from bot.domain.questions import Question
 from bot.services.context import Context
 from bot.services.kinds import reminding
 from bot.store import decks, guilds, outbox, questions
-from bot.store.database import Tx
 
 LONGEST_WAIT = timedelta(hours=1)
 _PINGS = {Purpose.QUESTION: Purpose.PING, Purpose.QUIZ: Purpose.QUIZ_PING}
@@ -74,7 +73,7 @@ async def note_sent(ctx: Context, delivery: Delivery, message_id: int) -> None:
         # A slow reply and the courier can both report one post, and only the first owes its ping.
         if await outbox.remove(tx, delivery) and ping:
             await outbox.owe(tx, ping, delivery.subject, ctx.now())
-        await _remember(tx, delivery, message_id)
+        await outbox.note_message(tx, delivery, message_id)
 
 
 async def hand_back(ctx: Context, delivery: Delivery, message_id: int | None) -> None:
@@ -104,7 +103,7 @@ async def note_message_gone(ctx: Context, delivery: Delivery) -> None:
         if delivery.purpose is Purpose.EDIT_BOARD:
             await guilds.change(tx, delivery.guild_id, board_channel_id=None, board_message_id=None)
         else:
-            await _remember(tx, delivery, None)
+            await outbox.note_message(tx, delivery, None)
 
 
 async def postpone(
@@ -127,21 +126,3 @@ async def retry_failed(ctx: Context, guild_id: int, channel_id: int | None = Non
     if failing:
         async with ctx.write() as tx:
             await outbox.hurry_failed(tx, failing, ctx.now())
-
-
-async def _remember(tx: Tx, delivery: Delivery, message_id: int | None) -> None:
-    match delivery.purpose:
-        case Purpose.QUESTION | Purpose.EDIT_QUESTION:
-            await questions.set_message(tx, delivery.subject_id, message_id=message_id)
-        case Purpose.RESULT | Purpose.EDIT_RESULT:
-            await questions.set_message(tx, delivery.subject_id, result_message_id=message_id)
-        case Purpose.PING:
-            await questions.set_message(tx, delivery.subject_id, ping_message_id=message_id)
-        case Purpose.REMINDER:
-            await questions.set_message(tx, delivery.subject_id, reminder_message_id=message_id)
-        case Purpose.QUIZ | Purpose.EDIT_QUIZ:
-            if deck := await decks.get(tx, delivery.subject_id):
-                await decks.change(tx, deck, message_id=message_id)
-        case Purpose.QUIZ_SUMMARY | Purpose.EDIT_QUIZ_SUMMARY:
-            if deck := await decks.get(tx, delivery.subject_id):
-                await decks.change(tx, deck, summary_message_id=message_id)

@@ -5,7 +5,17 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, bindparam, case, delete, func, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Executable,
+    bindparam,
+    case,
+    delete,
+    func,
+    select,
+    update,
+)
 
 from bot.domain.decks import Deck
 from bot.domain.deliveries import Delivery, Purpose, Shards, Subject
@@ -13,11 +23,21 @@ from bot.domain.questions import Question
 from bot.domain.settings import Settings
 from bot.store.database import Tx
 from bot.store.rows import columns_for, insert_into, on_shards
-from bot.store.schema import deliveries
+from bot.store.schema import decks, deliveries, questions
 
 _COLUMNS = columns_for(Delivery, deliveries)
 
 About = Question | Deck | Subject
+
+# Where a message's id is kept for its edits, by the purpose that posts it.
+_MESSAGE_IDS: dict[str, Column[int]] = {
+    Purpose.QUESTION: questions.c.message_id,
+    Purpose.RESULT: questions.c.result_message_id,
+    Purpose.PING: questions.c.ping_message_id,
+    Purpose.REMINDER: questions.c.reminder_message_id,
+    Purpose.QUIZ: decks.c.message_id,
+    Purpose.QUIZ_SUMMARY: decks.c.summary_message_id,
+}
 
 
 @cache
@@ -83,6 +103,12 @@ async def change(tx: Tx, delivery: Delivery, **values: Any) -> bool:
     """False if it is no longer owed."""
     changing = update(deliveries).where(deliveries.c.id == delivery.id).values(values)
     return (await tx.execute(changing)).rowcount > 0
+
+
+async def note_message(tx: Tx, delivery: Delivery, message_id: int | None) -> None:
+    if (column := _MESSAGE_IDS.get(delivery.purpose.removeprefix("edit_"))) is not None:
+        subject = column.table.c.id == delivery.subject_id
+        await tx.execute(update(column.table).where(subject).values({column: message_id}))
 
 
 async def rest(tx: Tx, delivery: Delivery, until: datetime) -> None:

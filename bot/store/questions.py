@@ -65,10 +65,6 @@ async def change(tx: Tx, question: Question, **values: Any) -> Question:
     return changed
 
 
-async def set_message(tx: Tx, question_id: int, **message_ids: int | None) -> None:
-    await tx.execute(update(questions).where(questions.c.id == question_id).values(message_ids))
-
-
 async def get(tx: Tx, question_id: int, *, lock: bool = False) -> Question | None:
     query = _ALL.where(questions.c.id == question_id)
     found = await fetch(tx, query.with_for_update() if lock else query)

@@ -1,7 +1,6 @@
 """The tables. A change here, or to a dataclass named here, needs a revision in migrations."""
 
 import secrets
-from dataclasses import Field, fields
 from datetime import datetime, timedelta
 from enum import StrEnum
 from types import UnionType
@@ -27,8 +26,9 @@ from bot.domain.deliveries import Delivery
 from bot.domain.moderation_log import LoggedAction
 from bot.domain.parsing.times import Schedule
 from bot.domain.questions import Question
-from bot.domain.settings import Settings
-from bot.domain.standings import Contest
+from bot.domain.records import Record
+from bot.domain.settings import Season, Settings
+from bot.domain.standings import Contest, Credit, Member, Standing
 from bot.store.columns import (
     Instant,
     Json,
@@ -45,11 +45,14 @@ FORMAT = "0002"  # The revision that leads to these tables.
 _TYPES: dict[Any, Any] = {
     bool: Boolean,
     int: Integer,
+    float: Double,
     str: Text,
+    list: Json,
     tuple: JsonTuple,
     datetime: Instant,
     timedelta: Seconds,
     Schedule: JsonSchedule,
+    Record: JsonRecord,
 }
 
 metadata = MetaData(
@@ -92,20 +95,24 @@ def _question(**options: Any) -> Column[Any]:
 
 
 def _table_of(shape: Any, name: str, *given: Column[Any] | Index, **options: Any) -> Table:
-    """The given columns, followed by one for each other field of the dataclass."""
+    """A column for each field of the class, in its order, between the given keys and the rest."""
     columns = {each.name: each for each in given if isinstance(each, Column)}
-    others = (_column_for(field) for field in fields(shape) if field.name not in columns)
+    own = [
+        columns.pop(field) if field in columns else _column_for(field, kind)
+        for field, kind in shape.__annotations__.items()
+    ]
+    keys = [columns.pop(each.name) for each in list(columns.values()) if each.primary_key]
     indexes = (each for each in given if isinstance(each, Index))
-    return Table(name, metadata, *columns.values(), *others, *indexes, **options)
+    return Table(name, metadata, *keys, *own, *columns.values(), *indexes, **options)
 
 
-def _column_for(field: Field[Any]) -> Column[Any]:
-    nullable = isinstance(field.type, UnionType)
-    kind = get_args(field.type)[0] if nullable else field.type
+def _column_for(name: str, annotation: Any) -> Column[Any]:
+    nullable = isinstance(annotation, UnionType)
+    kind = get_args(annotation)[0] if nullable else annotation
     if isinstance(kind, type) and issubclass(kind, StrEnum):
-        return Column(field.name, named(kind), nullable=nullable)
-    stored = BigInteger if field.name.endswith("_id") else _TYPES[get_origin(kind) or kind]
-    return Column(field.name, stored, nullable=nullable)
+        return Column(name, named(kind), nullable=nullable)
+    stored = BigInteger if name.endswith("_id") else _TYPES[get_origin(kind) or kind]
+    return Column(name, stored, nullable=nullable)
 
 
 guilds = _table_of(
@@ -120,25 +127,13 @@ guilds = _table_of(
 # See `erasures.py`. It belongs to no server, and outlasts them all.
 erasures = Table("erasures", metadata, _serial(), _required("line", Text, unique=True))
 
-seasons = Table(
-    "seasons",
-    metadata,
-    _guild(primary_key=True),
-    _key("number", Integer),
-    _required("name", Text),
-    _seal(),
-)
+seasons = _table_of(Season, "seasons", _guild(primary_key=True), _key("number", Integer), _seal())
 
-members = Table(
+members = _table_of(
+    Member,
     "members",
-    metadata,
     _guild(primary_key=True),
     _key("user_id", BigInteger),
-    _required("name", Text),
-    Column("named_at", Instant),
-    Column("record", JsonRecord),
-    _required("hidden", Boolean),
-    _required("barred", Boolean),
     _required("stale", Boolean),  # Their totals await a rebuild from the ledger.
     Index("members_by_user", "user_id"),
     Index("members_to_rebuild", "stale", "guild_id"),
@@ -243,17 +238,11 @@ results = Table(
     sqlite_autoincrement=True,
 )
 
-ledger = Table(
+ledger = _table_of(
+    Credit,
     "ledger",
-    metadata,
     _question(primary_key=True),  # First, so that a question's rows are written to few pages.
     _key("user_id", BigInteger),
-    _required("points", Double),
-    _required("weight", Double),
-    _required("ranked", Boolean),
-    _required("detail", Json),
-    _required("evidence", Json),
-    Column("lead", Double),  # Null where it counts for no rating.
     _required("split", Boolean, server_default=false()),
     Index("ledger_by_user", "user_id", "question_id"),
     sqlite_with_rowid=False,
@@ -300,22 +289,15 @@ rulings = Table(
     Index("rulings_by_guild", "guild_id"),
 )
 
-standings = Table(
+standings = _table_of(
+    Standing,
     "standings",
-    metadata,
     _guild(primary_key=True),
     _key("user_id", BigInteger),
     _key("season", Integer),
     _key("contest", named(Contest)),
     _key("topic", Text),
-    _required("lead", Double),
-    _required("weight", Double),
-    _required("played", Integer),
     _required("rating", Double, server_default="0"),
-    _required("fresh", Integer),
-    _required("shown_lead", Double),
-    _required("shown_weight", Double),
-    Column("shown_rating", Double),  # Null until they are placed.
     _required("among_leaders", Boolean, server_default=false()),
     _required("listed", Boolean),
     Index(

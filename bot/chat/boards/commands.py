@@ -41,12 +41,7 @@ async def _suggest_seasons(visit: Visit, typed: str) -> dict[str, str]:
     topic=tr("Only questions on this topic"),
     season=tr("An earlier season"),
 )
-async def leaderboard(
-    visit: Visit,
-    board: str = "",
-    topic: str = "",
-    season: str = "",
-) -> None:
+async def leaderboard(visit: Visit, board: str = "", topic: str = "", season: str = "") -> None:
     ctx, actor = visit.ctx, visit.actor
     if board == "methods":
         if topic or season:

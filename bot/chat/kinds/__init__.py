@@ -1,5 +1,6 @@
 """How each kind of question reads in Discord, one module a kind."""
 
+from functools import cache
 from typing import Any, assert_never
 
 from bot.chat.kinds.base import KindCards
@@ -8,16 +9,15 @@ from bot.chat.kinds.opinion import OpinionCards
 from bot.chat.kinds.poll import PollCards
 from bot.domain.questions import Kind
 
-_POLL, _OPINION, _FORECAST = PollCards(), OpinionCards(), ForecastCards()
 
-
+@cache
 def cards_of(kind: Kind) -> KindCards[Any, Any]:
     match kind:
         case Kind.POLL:
-            return _POLL
+            return PollCards()
         case Kind.OPINION:
-            return _OPINION
+            return OpinionCards()
         case Kind.FORECAST:
-            return _FORECAST
+            return ForecastCards()
         case _:
             assert_never(kind)
