@@ -61,7 +61,7 @@ _FORECAST_HELP = (
     small(
         tr(
             "Nobody else sees your numbers. The community's figure and others' scores come from "
-            "a blurred copy of them, and only when {least} or more take part.",
+            "a blurred copy of your numbers, and only when {least} or more take part.",
             least=MIN_FORECASTERS,
         )
     ),

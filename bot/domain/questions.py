@@ -165,6 +165,12 @@ class Question:
         return self.outcome is not None or self.state is State.VOID
 
     @property
+    def is_taken_down(self) -> bool:
+        """Whether members no longer see its words. A forecast's void can be undone, so it stays."""
+        is_struck = self.state is State.VOID and not self.kind.traits.scored_by_outcome
+        return is_struck or self.state is State.CANCELLED
+
+    @property
     def awaits_outcome(self) -> bool:
         is_unruled = self.state is State.CLOSED and self.outcome is None
         return is_unruled and self.kind.traits.scored_by_outcome

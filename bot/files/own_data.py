@@ -10,7 +10,7 @@ from bot.domain.standings import shown_points
 from bot.files.export import csv_bytes
 from bot.services.servers.log_lines import describe
 from bot.services.servers.privacy import OwnData
-from bot.wording import ENGLISH, Language, percent, tr, trc
+from bot.wording import ENGLISH, Language, joined, percent, tr, trc
 
 
 def own_files(data: OwnData, language: Language = ENGLISH) -> dict[str, bytes]:
@@ -66,9 +66,8 @@ def _forecast_rows(past: PastAnswer[Forecast]) -> Iterator[Sequence[object]]:
 def _answer_row(past: PastAnswer[Vote], language: Language) -> Sequence[object]:
     question, answer = past.question, past.answer
     shares = zip(question.options, answer.shares, strict=True)
-    prediction = " | ".join(
-        f"{option}: {percent(share).word(language)}" for option, share in shares
-    )
+    expected = (joined(": ", option, percent(share)) for option, share in shares)
+    prediction = joined(" | ", *expected).word(language)
     counted = None if question.state is State.VOID else past.points
     points = None if counted is None else shown_points(counted)
     chosen = question.options[answer.choice]

@@ -72,5 +72,6 @@ def among_fractions(cell: Text) -> Phrase:
 
 def fraction_or_percentage(cell: Text) -> Phrase:
     return tr(
-        "{cell} may be a fraction or a percentage. Write it with its sign, like 60%.", cell=cell
+        "{cell} may be a fraction or a percentage. Write it with a percent sign, like 60%.",
+        cell=cell,
     )

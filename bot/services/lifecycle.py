@@ -33,6 +33,15 @@ async def announce(tx: Tx, question: Question, now: datetime) -> None:
         await outbox.redraw(tx, question, now)
 
 
+async def take_down(tx: Tx, question: Question, state: State, now: datetime) -> Question:
+    """Cancel or void it, and edit its words out of the messages that asked it."""
+    await questions.remove_image(tx, question)
+    for quoting in (Purpose.EDIT_QUESTION, Purpose.EDIT_PING, Purpose.EDIT_REMINDER):
+        await outbox.owe(tx, quoting, question, now)
+    closed_at = question.closed_at or now
+    return await questions.change(tx, question, state=state, closed_at=closed_at, has_image=False)
+
+
 async def revise(tx: Tx, question: Question, now: datetime) -> None:
     """Let all that is posted about a poll follow a void, or a change of its true answer."""
     await outbox.owe(tx, Purpose.EDIT_RESULT, question, now)

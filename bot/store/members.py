@@ -42,9 +42,9 @@ async def set_flags(tx: Tx, guild_id: int, user_id: int, **flags: bool) -> None:
     await tx.execute(update(standings).where(theirs).values(listed=member.listed))
 
 
-async def barred(tx: Tx, guild_id: int, limit: int) -> Sequence[int]:
+async def barred(tx: Tx, guild_id: int) -> Sequence[int]:
     query = select(members.c.user_id).where(members.c.guild_id == guild_id, members.c.barred)
-    return (await tx.scalars(query.limit(limit))).all()
+    return (await tx.scalars(query)).all()
 
 
 async def mark_stale(tx: Tx, guild_id: int) -> None:

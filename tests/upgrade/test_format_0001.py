@@ -111,7 +111,8 @@ async def test_the_past_reads_as_it_was(stage):
     for question in OLD.tables["questions"]:
         if question["state"] in ("closed", "void"):
             shown = await stage.run(stage.mod, "result", poll=f"#{question['id']}")
-            assert question["text"] in text(shown)
+            is_struck = (question["state"], question["kind"]) == ("void", "poll")
+            assert ("Voided" if is_struck else question["text"]) in text(shown)
 
     first_season = text(await stage.run(stage.mod, "leaderboard", season="1"))
     assert "m1" in first_season
@@ -120,7 +121,13 @@ async def test_the_past_reads_as_it_was(stage):
 
     pages = {custom_id: message for custom_id, message, _ in OLD.presses}
     log = [text(await stage.use(OLD.messages[pages[page]], page)) for page in ("log:0", "log:1")]
-    for value in (stage.member("Troll").mention, stage.roles["asker"].id, "#14", "1 hour"):
+    for value in (
+        stage.member("Troll").mention,
+        stage.roles["asker"].id,
+        "#14",
+        "1 hour",
+        "Rigged?",
+    ):
         assert str(value) in "\n".join(log)
 
 

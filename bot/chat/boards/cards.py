@@ -28,7 +28,7 @@ _MEANINGS = {
 }
 _LIVE = {
     Contest.POLLS: tr("This leaderboard is live: it moves after every poll."),
-    Contest.FORECASTS: tr("This leaderboard is live: it moves after every forecast."),
+    Contest.FORECASTS: tr("This leaderboard is live: it moves after every outcome."),
 }
 # With every simulated member's points in view, the real ones' could be worked out.
 _PRACTICE_PLACES = 5
@@ -118,13 +118,14 @@ def _own_rank(board: Board, own: OwnPlace) -> Text | None:
 
 def _next_step(contest: Contest, to_go: int) -> Text:
     if contest is Contest.POLLS:
-        return trn(
+        wait = trn(
             "To keep answers private, the leaderboard next moves after {count} more poll where "
             "members disagree.",
             "To keep answers private, the leaderboard next moves after {count} more polls where "
             "members disagree.",
             to_go,
         )
+        return sentences(wait, tr("Ratings keep changing meanwhile: `/me` has yours."))
     return trn(
         "To keep forecasts private, the leaderboard next moves after {count} more outcome.",
         "To keep forecasts private, the leaderboard next moves after {count} more outcomes.",

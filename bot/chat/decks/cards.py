@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape, plain
 from bot.chat.ui.layout import AMBER, DANGER, MENU_SIZE, PRIMARY, Button, Card, Menu, small, title
-from bot.chat.ui.phrases import brief, channel, deadline
+from bot.chat.ui.phrases import and_more, brief, channel, deadline
 from bot.domain.decks import ACTIVE, SCHEDULED, Deck, DeckState
 from bot.files.decks.shipped import SHIPPED_DECKS
 from bot.services.decks.lineup import Part
@@ -67,8 +67,9 @@ def deck_card(deck: Deck, zone_name: str, parts: Sequence[Part]) -> Card:
 def _line_up(deck: Deck, parts: Sequence[Part]) -> list[Text | Menu]:
     if all(part.deck_id == deck.id for part in parts):
         return []
-    named = (facts(brief(part.name, 60), number(part.left)) for part in parts[:_NAMED_PARTS])
-    listed = lines(tr("**Still to come**"), *named, "…" if parts[_NAMED_PARTS:] else None)
+    named = [facts(brief(p.name, 60), number(p.left) if p.left > 1 else None) for p in parts]
+    rest = and_more(len(parts), _NAMED_PARTS)
+    listed = lines(tr("**Still to come**"), *named[:_NAMED_PARTS], rest)
     names = {str(part.deck_id): plain(part.name, 100) for part in parts[:MENU_SIZE]}
     menu = Menu(Action.TAKE_OUT.id(deck.id), tr("Remove from the line-up"), names)
     return [listed, menu] if len(parts) > 1 else [listed]

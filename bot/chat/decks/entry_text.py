@@ -32,7 +32,7 @@ def entry_text(number: int, entry: DeckEntry, *, covered: bool = False) -> Text:
     told = " · ".join(filter(None, [truth, escape_lines(entry.explanation)]))
     closes = None
     if entry.closes_at:
-        closes = tr("Forecast, closing {when}", when=when(entry.closes_at, "f"))
+        closes = tr("Forecast, closing {date}", date=when(entry.closes_at, "f"))
     options = entry.options
     return lines(
         in_bold(entry.text, f"{number}. "),

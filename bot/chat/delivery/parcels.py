@@ -8,7 +8,7 @@ from bot.chat.daily.cards import recap_card, welcome
 from bot.chat.decks.cards import running_low
 from bot.chat.kinds import cards_of
 from bot.chat.kinds.forecast import correction, outcome_due, reopened
-from bot.chat.questions.card import cancelled_card, question_card, reminder
+from bot.chat.questions.card import question_card, reminder, taken_down_card
 from bot.chat.questions.results import result_card
 from bot.chat.quizzes import cards as quiz
 from bot.chat.quizzes.summary import summary_card
@@ -86,9 +86,9 @@ async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) 
                 return Parcel(quiz.reminder(deck, question.closes_at), deck.message_id)
             return Parcel(reminder(await viewing.report(ctx, question)), question.message_id)
         case Purpose.EDIT_PING:
-            return Parcel(cancelled_card(question), question.ping_message_id)
+            return Parcel(taken_down_card(question), question.ping_message_id)
         case Purpose.EDIT_REMINDER:
-            return Parcel(cancelled_card(question), question.reminder_message_id)
+            return Parcel(taken_down_card(question), question.reminder_message_id)
         case Purpose.RESULT:
             report = await viewing.report(ctx, question)
             return Parcel(result_card(report), question.message_id) if report.result else None

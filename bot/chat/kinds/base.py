@@ -25,7 +25,6 @@ class KindCards(ABC, Generic[Said, Found]):
     answer_label: Text
     form_title: Text
     cancel_button: Text
-    cancel_for_good: Text
     voided: Text
     help_page: int  # The page behind How it works.
 

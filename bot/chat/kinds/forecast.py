@@ -34,7 +34,6 @@ class ForecastCards(KindCards[Forecast, ForecastResult]):
     answer_label = trc("button", "Forecast")
     form_title = tr("Your private forecast")
     cancel_button = tr("Cancel forecast")
-    cancel_for_good = tr("Cancel the forecast")
     voided = tr("**Voided.** This forecast counts for nothing.")
     help_page = 1
 

@@ -30,7 +30,6 @@ class PollCards(KindCards[Vote, PollResult]):
     answer_label = trc("button", "Answer")
     form_title = tr("Your private answer")
     cancel_button = tr("Cancel poll")
-    cancel_for_good = tr("Cancel the poll")
     voided = tr("**Voided.** This poll counts for nothing.")
     help_page = 0
     typed_fields = staticmethod(vote_fields.exact_fields)

@@ -7,7 +7,7 @@ from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
 from bot.chat.ui.forms import Field, Form
 from bot.chat.ui.layout import NEWER_OLDER, Button, Card, Menu, bold, pager, small, title
-from bot.chat.ui.phrases import brief, channel, when
+from bot.chat.ui.phrases import and_more, brief, channel, when
 from bot.chat.ui.prompts import zone_field
 from bot.domain.moderation_log import LoggedAction
 from bot.domain.settings import Settings
@@ -16,6 +16,7 @@ from bot.wording import Text, examples, facts, length_of_time, lines, sentences,
 from bot.wording.languages import shipped
 
 _BACK = Button(trc("button", "Back"), Action.SETTINGS.id())
+_BARRED_NAMED = 100
 _ASKERS = {"1": tr("Members may ask"), "0": tr("Only moderators may ask")}
 
 
@@ -105,7 +106,7 @@ def limits_form(settings: Settings) -> Form:
 
 
 def bars_card(barred: Sequence[int]) -> Card:
-    names = ", ".join(f"<@{user_id}>" for user_id in barred)
+    names = ", ".join(f"<@{user_id}>" for user_id in barred[:_BARRED_NAMED])
     return Card(
         [
             lines(
@@ -115,6 +116,7 @@ def bars_card(barred: Sequence[int]) -> Card:
                     "answers still count in results."
                 ),
                 tr("Barred now: {members}", members=names) if names else tr("Barred now: nobody"),
+                and_more(len(barred), _BARRED_NAMED),
             ),
             Menu(Action.BAR.id(1), tr("Bar a member"), "members"),
             Menu(Action.BAR.id(0), tr("Let a member back"), "members"),

@@ -6,7 +6,7 @@ from bot.chat.interactions.visit import Visit
 from bot.chat.personal.to_do import to_do_blocks
 from bot.chat.ui import pictures
 from bot.chat.ui.layout import Block, Card, bold, small, title
-from bot.chat.ui.phrases import brief, named, points
+from bot.chat.ui.phrases import brief, label, named, points
 from bot.domain.answers import PastAnswer, Vote
 from bot.domain.decks import Deck, DeckState
 from bot.domain.questions import State
@@ -17,7 +17,6 @@ from bot.services.scores.ranking import Profile
 from bot.wording import Text, facts, lines, percent, sentences, tr, trc, trn
 from bot.wording.results import tick
 
-_TITLE = title(tr("Your standing"))
 _FATES = {
     DeckState.SUGGESTED: trc("a suggested question", "waiting"),
     DeckState.ACCEPTED: trc("a suggested question", "accepted"),
@@ -30,14 +29,19 @@ async def me(visit: Visit) -> None:
     ctx, actor = visit.ctx, visit.actor
     profile = await ranking.profile(ctx, actor)
     to_do = await forecasting.to_do(ctx, actor)
-    board = ranking.current_board(actor, Contest.FORECASTS)
-    place = await ranking.own_place(ctx, board, actor.user_id)
-    past = _polls(profile)
-    if not (profile.recent or profile.history) and (place.standing.played or to_do.forecasts):
-        past = [lines(_TITLE, own_place_text(board, place))]  # They have only ever forecast.
+    board, place = profile.board, profile.place
+    if not (profile.recent or profile.history):
+        forecasts = ranking.current_board(actor, Contest.FORECASTS)
+        among_forecasters = await ranking.own_place(ctx, forecasts, actor.user_id)
+        if among_forecasters.standing.played or to_do.forecasts:  # They have only ever forecast.
+            board, place = forecasts, among_forecasters
+    standing = lines(title(tr("Your standing")), own_place_text(board, place))
     more = tr("`/record` says how good your forecasts are, and `/privacy` has all your data.")
     suggested = _suggested(await suggestions.own(ctx, actor))
-    await visit.show(Card([*past, suggested, *to_do_blocks(to_do), small(more)]))
+    # What can still be acted on comes before the chart, which fills a phone's screen.
+    await visit.show(
+        Card([standing, *to_do_blocks(to_do), *_past(profile), suggested, small(more)])
+    )
 
 
 def _suggested(own: list[Deck]) -> Block:
@@ -45,7 +49,7 @@ def _suggested(own: list[Deck]) -> Block:
     return lines(bold(tr("Your suggested questions")), *rows) if rows else None
 
 
-def _polls(profile: Profile) -> list[Block]:
+def _past(profile: Profile) -> list[Block]:
     accuracy = None
     if profile.known:
         accuracy = tr(
@@ -54,26 +58,19 @@ def _polls(profile: Profile) -> list[Block]:
             known=profile.known,
             share=percent(round(profile.right / profile.known, 2)),
         )
-    standing = own_place_text(profile.board, profile.place)
     recent = lines(bold(tr("Your latest answers")), *map(_line, profile.recent))
-    return [
-        lines(_TITLE, standing),
-        accuracy,
-        pictures.rating_history(profile.history) if profile.history else None,
-        recent if profile.recent else None,
-    ]
+    chart = pictures.rating_history(profile.history) if profile.history else None
+    return [accuracy, chart, recent if profile.recent else None]
 
 
 def _line(past: PastAnswer[Vote]) -> Text:
     question = past.question
-    if question.state is State.VOID:
-        earned = trc("a poll in a list", "voided")
+    if question.is_taken_down:
+        return small(facts(label(question), trc("a poll in a list", "voided")))
+    if question.state is State.OPEN:
+        earned = trc("a poll in a list", "still open")
     elif past.points is None:
-        earned = (
-            trc("a poll in a list", "still open")
-            if question.state is State.OPEN
-            else tr("no points")
-        )
+        earned = tr("no points")
     elif question.practice:
         earned = trn("{count} practice point", "{count} practice points", shown_points(past.points))
     else:

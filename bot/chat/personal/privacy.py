@@ -52,17 +52,20 @@ async def erase(visit: Visit, reach: int = 0) -> None:
     warning = lines(
         title(tr("Erase your data for good?")),
         tr(
-            "**Goes:** your id, name, ratings and track record, and your answers to open questions."
+            "**Goes:** your id, name, ratings and track record, and your answers to questions that "
+            "are still open."
         ),
         tr(
             "**Stays, with no link to you:** your answers to closed questions, so that results and "
             "other members' ratings stand, and the questions that you asked."
         ),
         trn(
-            "**Kept under a fingerprint, for up to {count} day:** this erasure, so that no backup "
-            "undoes it; a bar; and which open questions you asked or know the answer to.",
-            "**Kept under a fingerprint, for up to {count} days:** this erasure, so that no backup "
-            "undoes it; a bar; and which open questions you asked or know the answer to.",
+            "**Kept for up to {count} day, with a code in place of your id:** this erasure, so "
+            "that no backup undoes it; a bar; and which open questions you asked or know the "
+            "answer to.",
+            "**Kept for up to {count} days, with a code in place of your id:** this erasure, so "
+            "that no backup undoes it; a bar; and which open questions you asked or know the "
+            "answer to.",
             limits.HOLDOVER.days,
         ),
         small(tr("Messages already posted in Discord stay, such as an old leaderboard.")),
@@ -116,7 +119,8 @@ def _fingerprint_note(held: service.Held) -> Text | None:
     if held.fingerprint_until is None:
         return None
     note = tr(
-        "Until {date}, a fingerprint keeps erasure from lifting a bar or a limit here.",
+        "Until {date}, a code stands in for your id here, so that erasing lifts no bar from the "
+        "leaderboards and no limit on asking.",
         date=when(held.fingerprint_until, "D"),
     )
     return small(note)

@@ -32,7 +32,8 @@ def _open_forecasts(to_do: ToDo) -> list[Block]:
     if not to_do.forecasts:
         return []
     note = tr(
-        "The community's figure is rough, and moves about daily. Moving towards it earns nothing."
+        "The community's figure is rough, and changes about once a day. Moving towards it "
+        "earns nothing."
     )
     if not any(each.group for each in to_do.forecasts):
         note = tr(

@@ -23,8 +23,8 @@ _PRACTICE = trn(
 
 def question_card(report: Report, image: bytes | None = None) -> Card:
     question, cards = report.question, cards_of(report.question.kind)
-    if question.state is State.CANCELLED:
-        return cancelled_card(question)
+    if question.is_taken_down:
+        return taken_down_card(question)
     options = cards.option_buttons(question) if question.state is State.OPEN else []
     labels = tuple(button.label for button in options)
     spelt_out = labels == question.options or (not options and is_yes_no(question.options))
@@ -51,10 +51,10 @@ def question_card(report: Report, image: bytes | None = None) -> Card:
     )
 
 
-def cancelled_card(question: Question) -> Card:
-    """Cancelling is how a moderator takes a question down, so none of its words are left."""
-    name = cards_of(question.kind).name(question)
-    return Card([lines(tr("**Cancelled.** Its answers were discarded."), small(name))], GREY)
+def taken_down_card(question: Question) -> Card:
+    cards, cancelled = cards_of(question.kind), tr("**Cancelled.** Its answers were discarded.")
+    fate = cards.voided if question.state is State.VOID else cancelled
+    return Card([lines(fate, small(cards.name(question)))], GREY)
 
 
 def reminder(report: Report) -> Card:

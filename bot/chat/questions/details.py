@@ -59,13 +59,14 @@ def _details_card(question: Question, result: PollResult, scoreboard: Scoreboard
         size=result.panel_size,
         pick=_pick(question, result.panel),
     )
+    shows_bts = result.bts != result.answer or any(x is not None for x in result.shown_scores)
     return Card(
         [
             heading(question),
             lines(*(_option(question, result, n) for n in range(len(question.options)))),
             lines(*picks, panel if result.panel else None),
             scoreboard_so_far(scoreboard),
-            lines(*map(small, _GLOSSARY)),
+            lines(*map(small, _GLOSSARY if shows_bts else _GLOSSARY[1:])),
         ]
     )
 

@@ -15,7 +15,6 @@ from bot.services.questions import viewing
 from bot.wording import Text, facts, lines, tr, trc
 
 PAGE_SIZE = 8
-# Cancelling is how moderators take a question down, so the list leaves those out.
 _LISTED = tuple(state for state in State if state is not State.CANCELLED)
 
 
@@ -78,6 +77,5 @@ def _line(question: Question) -> Text:
             number=question.quiz_position,
             total=question.quiz_size,
         )
-    return lines(
-        brief(question.text, 100), small(facts(name, status, channel(question.channel_id)))
-    )
+    words = None if question.is_taken_down else brief(question.text, 100)
+    return lines(words, small(facts(name, status, channel(question.channel_id))))

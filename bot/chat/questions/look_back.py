@@ -31,7 +31,7 @@ def _last_time(last: LastTime) -> Text | None:
     elif only_one_knew(question, result):
         went = tr("🌟 **Only you knew.**")
     elif result.votes and last.choice not in result.majority:
-        went = tr("🎯 You were right when most were wrong: **{answer}**", answer=said)
+        went = tr("🎯 You said **{answer}**, and were right when most were wrong.", answer=said)
     else:
-        went = tr("You were right: **{answer}**", answer=said)
+        went = tr("You said **{answer}**, and you were right.", answer=said)
     return lines(tr("Last time: {question}", question=brief(question.text, 100)), went)

@@ -61,20 +61,18 @@ async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
         await _show(visit, await managing.cancel(visit.ctx, visit.actor, question_id))
         return
     question = await viewing.managed(visit.ctx, visit.actor, question_id)
-    warning = tr("Cancel it? Its answers are discarded for good.")
-    verb = cards_of(question.kind).cancel_for_good
-    await _confirm(visit, question, warning, verb, Action.CANCEL)
+    warning = tr("Cancel it? Its words are taken down, and everyone's answers are lost for good.")
+    await _confirm(visit, question, warning, tr("Cancel for everyone"), Action.CANCEL)
 
 
 @on_press(Action.VOID)
 async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
     if confirmed:
-        voided = await void_poll(visit.ctx, visit.actor, question_id)
-        await _show(visit, voided, tr("**Voided.** Its points have left every rating."))
+        await _show(visit, await void_poll(visit.ctx, visit.actor, question_id))
         return
     visit.actor.require_moderator()
     question = await viewing.managed(visit.ctx, visit.actor, question_id)
-    warning = tr("Void it? Its points leave every rating for good.")
+    warning = tr("Void it? Its words are taken down, and its points leave every rating for good.")
     await _confirm(visit, question, warning, tr("Void the poll"), Action.VOID)
 
 

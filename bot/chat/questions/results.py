@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.chat.interactions.routing import command, on_press
 from bot.chat.interactions.visit import Visit
 from bot.chat.kinds import cards_of
-from bot.chat.questions.card import cancelled_card
+from bot.chat.questions.card import taken_down_card
 from bot.chat.questions.choosing import question_suggester, with_question
 from bot.chat.ui.actions import Action
 from bot.chat.ui.layout import Card
@@ -43,8 +43,8 @@ async def show_own_result(visit: Visit, question_id: int, animated: int = 0) -> 
 
 def result_card(report: Report) -> Card:
     question, cards = report.question, cards_of(report.question.kind)
-    if question.state is State.CANCELLED:
-        return cancelled_card(question)
+    if question.is_taken_down:
+        return taken_down_card(question)
     instead = {
         State.VOID: cards.voided,
         State.SCHEDULED: tr("Not open yet. It opens {when}.", when=when(question.opens_at)),

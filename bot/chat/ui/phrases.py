@@ -10,7 +10,7 @@ from bot.domain.abridging import abridged
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.parsing.text import length
-from bot.domain.questions import Question, State
+from bot.domain.questions import Question
 from bot.domain.standings import shown_points
 from bot.wording import (
     ENGLISH,
@@ -60,7 +60,7 @@ def explanation(question: Question) -> str | None:
 
 def label(question: Question) -> str:
     """How a question appears in a menu or a suggestion."""
-    words = "" if question.state is State.CANCELLED else question.text
+    words = "" if question.is_taken_down else question.text
     return plain(f"#{question.id} {words}", 100)
 
 

@@ -21,14 +21,14 @@ KEYS = {
     Key.LETTER: tr("The answer is an option's letter"),
     Key.FROM_1: tr("1 means the first option"),
     Key.FROM_0: tr("0 means the first option"),
-    Key.APART: tr("The answer is one more option"),
+    Key.APART: tr("The options hold only the wrong answers"),
     Key.FIRST: tr("The first option is always true"),
     Key.MARKED: tr("The marked option is true"),
-    Key.NONE: tr("There are no true answers"),
+    Key.NONE: tr("The file gives no true answers"),
 }
 ALL_YES_NO = {
     True: tr("Ask those without options as Yes / No"),
-    False: tr("Leave out if not Yes / No"),
+    False: tr("Leave out those that Yes / No does not fit"),
 }
 _EXAMPLES = 3
 
@@ -118,7 +118,7 @@ def about_columns(layout: Layout, key: Key, taken: Sequence[Taken]) -> Doubt | N
     if not taken or is_a_list or agree(named, layout.reading.columns, *ESSENTIAL):
         return None
     entries = [each.entry for each in taken[:_EXAMPLES]]
-    return Doubt(tr("Have I read the file rightly?"), "key", accept, entries)
+    return Doubt(tr("Have I read the file correctly?"), "key", accept, entries)
 
 
 def _or_none(layout: Layout, keys: Sequence[Key]) -> list[Key]:
@@ -130,8 +130,8 @@ def _or_none(layout: Layout, keys: Sequence[Key]) -> list[Key]:
 
 def about_open_questions(questions: Sequence[str], yes_no: Sequence[str]) -> Doubt:
     question = trn(
-        "{count} question is without options, and Yes / No may not fit.",
-        "{count} questions are without options, and Yes / No may not fit.",
+        "{count} question has no options, and Yes / No may not fit.",
+        "{count} questions have no options, and Yes / No may not fit.",
         len(questions),
     )
     examples = [(text, " / ".join(yes_no)) for text in questions[:_EXAMPLES]]

@@ -25,7 +25,7 @@ from bot.wording import language_for, tr
 
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!)")
 _EVIDENCE = 2_000  # Rows enough to tell how a bank is written.
-_OPEN = tr("This question is without options, and Yes / No does not seem to fit.")
+_OPEN = tr("This question has no options, and Yes / No does not seem to fit.")
 _STRAY_COMMA = tr("It has too many cells. Put quotation marks around any with a comma.")
 
 

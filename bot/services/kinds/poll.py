@@ -10,7 +10,7 @@ from bot.domain.results import PollResult
 from bot.domain.standings import Board, Contest
 from bot.domain.votes import read_vote
 from bot.services.context import Context
-from bot.services.lifecycle import announce, managed_question, revise, still_closing
+from bot.services.lifecycle import announce, managed_question, revise, still_closing, take_down
 from bot.services.moderation_log import log_about
 from bot.services.scores import steps, totals
 from bot.services.scores.rulings import Recount
@@ -119,6 +119,6 @@ async def _void(ctx: Context, actor: Actor, question_id: int) -> Question:
         await recount.begin(tx)
         await revise(tx, question, ctx.now())
         await log_about(ctx, tx, actor, Deed.VOIDED, question)
-        question = await questions.change(tx, question, state=State.VOID)
+        question = await take_down(tx, question, State.VOID, ctx.now())
     await recount.finish()
     return question

@@ -16,7 +16,7 @@ from bot.wording import tr
 
 _REWORDED = tr(
     "The question was reworded while your form was open, so nothing was saved. "
-    "Press Answer to see the new wording."
+    "Open it again to see the new wording."
 )
 
 

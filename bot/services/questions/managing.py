@@ -14,7 +14,7 @@ from bot.domain.parsing.times import Moment
 from bot.domain.questions import UNFINISHED, Question, State, check_duration
 from bot.domain.settings import Settings
 from bot.services.context import Context
-from bot.services.lifecycle import managed_question, stop_answers
+from bot.services.lifecycle import managed_question, stop_answers, take_down
 from bot.services.moderation_log import log_about
 from bot.services.questions import practice
 from bot.store import answers, holdovers, insiders, outbox, questions
@@ -53,12 +53,7 @@ async def cancel(ctx: Context, actor: Actor, question_id: int) -> Question:
         if question.state is State.SCHEDULED:  # Members never saw it, and now never will.
             await questions.remove(tx, question.id)
         await answers.discard(tx, question.id)
-        await questions.remove_image(tx, question)
-        for quoting in (Purpose.EDIT_QUESTION, Purpose.EDIT_PING, Purpose.EDIT_REMINDER):
-            await outbox.owe(tx, quoting, question, ctx.now())
-        return await questions.change(
-            tx, question, state=State.CANCELLED, closed_at=ctx.now(), has_image=False
-        )
+        return await take_down(tx, question, State.CANCELLED, ctx.now())
 
 
 async def extend(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.domain.actors import Actor
 from bot.domain.answers import Answer, Forecast
 from bot.domain.errors import Refusal
-from bot.domain.parsing.text import question_number
+from bot.domain.parsing.text import question_number, quoted
 from bot.domain.questions import UNFINISHED, Question, Search
 from bot.domain.results import Result
 from bot.domain.standings import Credit
@@ -60,11 +60,9 @@ async def matching(ctx: Context, actor: Actor, typed: str, search: Search) -> li
         return await find(ctx, actor, replace(search, channel_id=actor.channel_id))
     if found := await find(ctx, actor, replace(search, words=typed)):
         return found
+    shown = quoted(typed)
     raise Refusal(
-        tr(
-            'Nothing here matches "{typed}". Pick a suggestion, or look in /polls.',
-            typed=typed[:100],
-        )
+        tr("Nothing here matches {typed}. Pick a suggestion, or look in /polls.", typed=shown)
     )
 
 

@@ -85,8 +85,8 @@ async def choose_board(
         return board._replace(season=numbers[wanted])
     raise Refusal(
         tr(
-            'There is no season "{typed}". Give a number from 1 to {last}.',
-            typed=season[:100],
+            "There is no season {typed}. Give a number from 1 to {last}.",
+            typed=quoted(season),
             last=str(len(known)),
         )
     )

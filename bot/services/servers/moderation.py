@@ -18,8 +18,6 @@ from bot.store import decks, guilds, holdovers, members, outbox
 from bot.store.database import Tx
 from bot.wording import language_for, tr, word
 
-MAX_BARRED_SHOWN = 50
-
 
 async def configure(ctx: Context, actor: Actor, **wanted: Any) -> None:
     actor.require_moderator()
@@ -100,4 +98,4 @@ async def bar(ctx: Context, actor: Actor, user_id: int, *, barred: bool) -> None
 
 async def barred_members(ctx: Context, actor: Actor) -> Sequence[int]:
     actor.require_moderator()
-    return await ctx.fetch(members.barred, actor.guild_id, MAX_BARRED_SHOWN)
+    return await ctx.fetch(members.barred, actor.guild_id)

@@ -121,7 +121,7 @@ async def test_nothing_public_outlasts_a_void(server):
     assert "Truth Serum answer" in text(again)
     await steps.void(server, "Is it so")
     await wait(server, seconds=6)
-    assert ["Voided" in text(each) for each in posts(server, "Is it so")] == [True, True]
+    assert ["Voided" in text(each) for each in posts(server, "Poll #1")] == [True, True]
 
 
 async def test_the_leaderboard_button_opens_the_quizs_own_season(server):

@@ -174,7 +174,9 @@ async def test_the_receipt_tells_of_the_last_one_and_the_streak(server):
     assert "You said Yes, but it was **No**." in await answer(poll, bob, NO)
 
     poll = await next_question(server)
-    assert "You were right: **No**\n🔥 3 answered in a row" in await answer(poll, ada, NO)
+    assert "You said **No**, and you were right.\n🔥 3 answered in a row" in await answer(
+        poll, ada, NO
+    )
     back = await answer(poll, cy, NO)
     assert "Last time: Is claim 1 true?" in back
     assert "in a row" not in back

@@ -79,12 +79,12 @@ async def test_rows_that_cannot_be_used_are_named_and_the_rest_offered(server):
 
 async def test_open_questions_get_one_message_and_no_way_to_start_unawares(server):
     card = await upload(server, "question\nWhat did you learn?\nWhich book is best?")
-    assert text(card).count("questions are without options") == 1
+    assert text(card).count("questions have no options") == 1
     assert "Post on a schedule" not in buttons(card)
     label = "Ask those without options as Yes / No"
     card = await press(server, server.mod, card, label)
     assert "2 questions, 0 with a true answer" in text(card)
-    card = await press(server, server.mod, card, "Leave out if not Yes / No")
+    card = await press(server, server.mod, card, "Leave out those that Yes / No does not fit")
     assert "no question that can be asked" in text(card)
 
 

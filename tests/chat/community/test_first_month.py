@@ -44,7 +44,7 @@ async def see_off_a_troll(server):
     assert "limit" in text(await server.run(troll, "ask", question="And another?"))
     assert "2 days" in text(await server.press(troll, rigged, "Answer"))
     card = await steps.manage(server, server.mod, "free stuff")
-    await press(server, server.mod, card, "Cancel poll", "Cancel the poll")
+    await press(server, server.mod, card, "Cancel poll", "Cancel for everyone")
     assert not buttons(server.fresh(spam))
     assert "free stuff" not in text(await server.run(server.member("m1"), "polls"))
 

@@ -34,10 +34,10 @@ async def test_a_bar_outlasts_an_erasure_for_half_a_year(server, days, lifted):
     await steps.go_live(server)
     m1 = server.member("m1")
     await steps.bar(server, m1)
-    assert "a fingerprint" in text(await erase(server, m1))
+    assert "a code stands in" in text(await erase(server, m1))
     await erase(server, m1)
     await server.skip(days * 86_400)
-    assert ("fingerprint" not in text(await privacy(server, m1))) is lifted
+    assert ("a code stands in" not in text(await privacy(server, m1))) is lifted
     await run_poll(server)
     assert ("m1" in await board(server)) is lifted
 
@@ -61,7 +61,7 @@ async def test_questions_asked_before_an_erasure_count_until_they_end(server):
     await erase(server, ada)
     assert "limit" in refusal(await server.run(ada, "ask", question="Another?"))
     await wait(server, hours=1)
-    assert "fingerprint" not in text(await privacy(server, ada))
+    assert "a code stands in" not in text(await privacy(server, ada))
     await server.ask(by=ada)
 
 

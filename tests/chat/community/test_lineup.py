@@ -39,7 +39,7 @@ async def test_a_lined_up_deck_follows_with_one_question_and_one_ping_a_day(serv
     await daily(server, 2)
     preview = await steps.upload(server, MORE)
     card = text(await press(server, server.mod, preview, LINE_UP))
-    assert "daily trivia · 1\nmore · 2" in card
+    assert "daily trivia\nmore · 2" in card
     assert "2 new questions are lined up" in card
     await server.restart()
     await wait(server, days=6)

@@ -56,6 +56,28 @@ async def test_a_voided_poll_says_so_wherever_it_shows(server):
     assert (await steps.export(server))["results.csv"] == []
 
 
+async def test_a_voided_polls_words_leave_all_that_members_can_open(server):
+    await steps.choose(
+        server, "set_role:ping_role_id", server.guild.create_role("Fans", mentionable=True)
+    )
+    await run_poll(server, "Is Bob a fool?", options="A fool; No fool")
+    assert len(steps.posts(server, "fool")) == 3
+    await steps.void(server, "Bob")
+    await server.skip(60)
+    assert not steps.posts(server, "fool")
+    for command in ("polls", "me", "result"):
+        shown = (await server.run(server.member("m1"), command)).response
+        assert "fool" not in text(shown) + str(steps.menus(shown))
+    assert "Is Bob a fool?" in await steps.log(server)
+
+
+async def test_the_list_of_the_barred_says_when_it_is_cut(server, monkeypatch):
+    monkeypatch.setattr("bot.chat.moderation.cards._BARRED_NAMED", 2)
+    for name in ("ada", "ben", "cy"):
+        page = await steps.bar(server, server.member(name))
+    assert (text(page).count("<@"), "And 1 more" in text(page)) == (2, True)
+
+
 async def test_a_void_changes_ratings_in_an_earlier_season_but_not_its_standings(server):
     await steps.go_live(server)
     await run_poll(server, "Fair?")

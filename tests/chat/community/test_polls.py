@@ -85,7 +85,7 @@ async def test_cancelling_asks_first_and_leaves_no_result_no_points_and_no_listi
         server, server.mod, await manage(server, server.mod, "rude"), "Cancel poll"
     )
     assert "Answer" in buttons(server.fresh(poll))
-    await press(server, server.mod, warning, "Cancel the poll")
+    await press(server, server.mod, warning, "Cancel for everyone")
     await wait(server, days=2)
     assert [text(each) for each in posts(server)] == [text(server.fresh(poll))]
     assert "Cancelled" in text(server.fresh(poll))
@@ -103,7 +103,7 @@ async def test_a_cancelled_polls_words_are_shown_nowhere_but_in_the_log(server):
     await wait(server, hours=23)
     poll, _ping, _reminder = posts(server, "Rude?")
     card = await manage(server, server.mod, "rude")
-    await press(server, server.mod, card, "Cancel poll", "Cancel the poll")
+    await press(server, server.mod, card, "Cancel poll", "Cancel for everyone")
     await wait(server, minutes=1)
     ada = server.member("Ada")
     shown = [
@@ -122,7 +122,7 @@ async def test_a_poll_cancelled_before_it_opens_is_never_seen(server):
     await server.run(server.mod, "ask", question="Layoffs?", opens="1h")
     card = await manage(server, server.mod, "layoffs")
     assert "Cancelled" in text(
-        await press(server, server.mod, card, "Cancel poll", "Cancel the poll")
+        await press(server, server.mod, card, "Cancel poll", "Cancel for everyone")
     )
     await wait(server, days=2)
     assert not posts(server)

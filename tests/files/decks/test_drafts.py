@@ -135,7 +135,7 @@ def test_an_open_question_does_not_become_yes_or_no(text):
     found = draft(text)
     assert not found.entries
     assert {str(row.reason) for row in found.left_out} == {
-        "This question is without options, and Yes / No does not seem to fit."
+        "This question has no options, and Yes / No does not seem to fit."
     }
 
 
