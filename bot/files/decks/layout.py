@@ -55,7 +55,8 @@ class Layout:
             with suppress(Refusal):
                 self.evidence.append(self.row(at))
         # Without options, answers that are all "Fact" or "Myth" show what they would be.
-        given = sorted({self.text(row, Role.ANSWER) for row in self.evidence})
+        answers = sorted({self.text(row, Role.ANSWER) for row in self.evidence}, reverse=True)
+        given = sorted({text.casefold(): text for text in answers}.values())
         are_words = all(len(text) > 1 and text.isalpha() and not yes_or_no(text) for text in given)
         self._pair = given * (are_words and len(given) == 2 < len(self.evidence) - 1)
         widths = sorted(map(len, self.evidence))

@@ -392,7 +392,7 @@ def test_open_questions_in_other_words(asks_for_more, takes_yes):
 
 def test_two_words_that_answer_every_question_are_its_options():
     text = "question,answer\nBats are blind,Myth\nIce floats,Fact\nIo is hot,{}\nOwls hoot,{}"
-    entries = read(text.format("Fact", "Fact"))
+    entries = read(text.format("Fact", "fact"))
     assert (entries[0].options, answers(entries)) == (("Fact", "Myth"), ["Myth", *["Fact"] * 3])
     assert draft(text.format("", ""), all_yes_no=True).entries[0].options == ("Yes", "No")
 
