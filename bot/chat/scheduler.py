@@ -16,6 +16,7 @@ from bot.services.context import Context
 # One whose work outlasts its turn, in seconds, carries on beside the next two.
 SERVERS_SCORED_AT_ONCE = 2
 SCORING_TURN = 0.25
+IDLE_LOOKS = 4  # Channels with nothing due that are read at once, so one that hangs stops none.
 STOP_GRACE = 5.0
 
 
@@ -59,8 +60,7 @@ class Scheduler:
         workload = await deadlines.advance(self._ctx, self._unchecked)
         if not self._running:
             return
-        # Channels in which nothing is due are read one at a time.
-        for channel_id in (*workload.channels_to_check, *islice(self._unchecked, 1)):
+        for channel_id in (*workload.channels_to_check, *islice(self._unchecked, IDLE_LOOKS)):
             self._looking.start(channel_id)
         for guild_id in workload.guilds_to_settle:
             self._scoring.start(guild_id)

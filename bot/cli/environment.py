@@ -45,7 +45,7 @@ class Environment:
         if self.chosen_erasures_file:
             return Path(self.chosen_erasures_file).expanduser()
         if path := Database(self.database_url).path:
-            return path.with_suffix(".erasures")
+            return path.resolve().with_suffix(".erasures")
         # A host of PostgreSQL may have no disk of its own to write on.
         home = os.path.expanduser("~")  # noqa: PTH111  (Path's raises if there is none.)
         folders = (each for each in (".", home) if os.access(each, os.W_OK))
