@@ -71,6 +71,4 @@ async def end_quietly(ctx: Context, announced: Undecided) -> None:
                 for purpose in (Purpose.QUIZ, Purpose.EDIT_QUIZ):
                     await outbox.cancel(tx, purpose, quiz)
                 await decks.finish(tx, quiz)
-    log.warning(
-        "Question %d had closed in a stretch that the database has lost, or may have", first.id
-    )
+    log.warning("Question %d had closed in a stretch that was lost, or may have", first.id)

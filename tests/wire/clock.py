@@ -18,6 +18,7 @@ _OFFSET_FILE = "clock-offset"
 _JUMPED = "The clock has jumped."
 _TIMERS = {
     "bot.chat.clock.GLANCE": 0.05,  # So that it notices a jump.
+    "bot.chat.delivery.aftermath.PAUSE": 0.2,
     "bot.chat.scheduler.STOP_GRACE": 0.5,
     "bot.chat.lanes.REST_AFTER_FAULT": 1.5,
     "bot.services.delivering.EDIT_INTERVAL": timedelta(seconds=0.2),

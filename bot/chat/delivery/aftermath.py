@@ -13,6 +13,7 @@ import discord
 from bot.chat.delivery.pacer import Pacer
 from bot.chat.delivery.sending import Channel
 from bot.chat.interactions.base_client import BaseClient
+from bot.chat.interactions.rejections import describe
 from bot.chat.interactions.sealing import is_stale
 from bot.chat.ui.actions import Action
 from bot.chat.ui.rendering import buttons_of
@@ -24,7 +25,7 @@ from bot.services.aftermath import Undecided
 log = logging.getLogger(__name__)
 
 PATIENCE, PAUSE = 10.0, 5.0  # Seconds for a request, and before a failed look is repeated.
-_LATEST, _WITHOUT_CARD = 100, 1_000  # How many messages are read.
+_LATEST, _WITHOUT_CARD = 100, 1_000  # How many messages are read, 100 to a request.
 
 
 class Aftermath:
@@ -46,7 +47,7 @@ class Aftermath:
                 await self._check(self._client.get_partial_messageable(channel_id), asked)
                 del self.unchecked[channel_id]
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            cause = getattr(error, "status", type(error).__name__)
+            cause = describe(error) if isinstance(error, discord.HTTPException) else "no answer"
             log.warning("Could not read channel %d (%s), so its results wait", channel_id, cause)
             self.unchecked[channel_id] = self.unchecked.pop(channel_id)  # To the back.
             await asyncio.sleep(PAUSE)
@@ -56,26 +57,26 @@ class Aftermath:
         for each in asked:
             card_id, first = each.shown_by.message_id or 0, each.questions[0]
             since = [message for message in latest if message.id >= card_id]
-            if first.state is State.CLOSING:  # Its card may say closed already.
-                since = [message for message in since if message.id > card_id > 0]
-            elif card_id and len(since) == _LATEST:
-                card = await self._read(channel, 1, before=discord.Object(card_id + 1))
+            is_closing = first.state is State.CLOSING  # Its card may then say closed already.
+            if card_id and len(since) == _LATEST:
+                card = [] if is_closing else await self._read(channel, 1, card_id + 1)
                 is_there = card_id in (message.id for message in card)
                 since += card if is_there else await self._read(channel, _WITHOUT_CARD)
+            if is_closing:
+                since = [message for message in since if message.id > card_id > 0]
             if (first.in_doubt and not latest) or await _is_announced(self._client, each, since):
                 await aftermath.end_quietly(self._client.ctx, each)
             elif first.in_doubt:
                 await aftermath.clear(self._client.ctx, each)
 
-    async def _read(
-        self, channel: Channel, limit: int, before: discord.Object | None = None
-    ) -> list[discord.Message]:
+    async def _read(self, channel: Channel, limit: int, below: int = 0) -> list[discord.Message]:
         """Nothing if Serum may not read it. Without Read Message History, Discord says the same."""
         async with self._queue:  # So that a message never waits behind more than one look.
             await self._pacer.turn()
+        messages = channel.history(limit=limit, before=discord.Object(below) if below else None)
         try:
-            async with asyncio.timeout(PATIENCE):
-                return [message async for message in channel.history(limit=limit, before=before)]
+            async with asyncio.timeout(PATIENCE * max(1, limit / _LATEST)):
+                return [message async for message in messages]
         except (discord.Forbidden, discord.NotFound):
             return []
 

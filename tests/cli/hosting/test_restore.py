@@ -211,7 +211,7 @@ async def test_what_has_been_voided_resolved_or_cancelled_since_stays_so(serum, 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("state", "chatter", "gone"),  # A start can be cut short at "closing".
-    [("open", 150, "poll"), ("closing", 0, "poll"), ("open", 150, "result")],
+    [("open", 150, "poll"), ("closing", 150, "poll"), ("open", 150, "result")],
 )
 async def test_a_result_is_found_even_if_it_is_buried_or_a_message_is_gone(
     serum, bot, ada, channel, tmp_path, state, chatter, gone
@@ -291,7 +291,7 @@ async def test_a_look_that_goes_wrong_is_repeated_and_holds_up_its_own_channel_o
         for each in (channel, elsewhere):
             await polls.close(ada, each)
         await polls.announcement(other)
-        assert "TimeoutError" not in bot.log
+        assert "no answer" not in bot.log
         trouble.lift()
         await until(lambda: "had closed in a stretch" in bot.log)
     assert [polls.answers_counted(each) for each in polls.results(channel)] == [4]
