@@ -15,15 +15,11 @@ from bot.files.decks.guess import guess
 from bot.files.decks.layout import Layout, MaybeOpen
 from bot.files.decks.order import order_tells, shuffled
 from bot.files.decks.reading import Key, Reading, Role
-from bot.files.decks.sheet import Sheet, read_sheet
+from bot.files.decks.sheet import UNKNOWN_LAYOUT, Sheet, read_sheet
 from bot.files.decks.unread import is_unknown_layout
 from bot.wording import Text, tr
 
 _MOST_LEFT_OUT = 2_000  # A sample of a bank stops looking after so many.
-_UNKNOWN_LAYOUT = tr(
-    "I cannot read true answers in this layout. "
-    "Give each question one row, with its true answer in a column of its own."
-)
 
 
 class LeftOut(NamedTuple):
@@ -59,7 +55,7 @@ def make_draft(sheet: Sheet, reading: Reading, zone: ZoneInfo) -> Draft:
     if Role.QUESTION not in layout.places:
         return draft
     if not reading.key and is_unknown_layout(layout):
-        draft.left_out = [_left_out(layout, at, _UNKNOWN_LAYOUT) for at in body[:_MOST_LEFT_OUT]]
+        draft.left_out = [_left_out(layout, at, UNKNOWN_LAYOUT) for at in body[:_MOST_LEFT_OUT]]
         return draft
     key, *rivals = [reading.key] if reading.key else doubts.possible_keys(layout)
     if rivals:

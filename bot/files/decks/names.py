@@ -83,6 +83,11 @@ def role_of(name: str) -> Role | None:
     return found[1] if (found := _rank(name)) else None
 
 
+def names_answers(name: str) -> bool:
+    """Whether a sheet or its column is so named as to hold true answers."""
+    return role_of(name) is Role.ANSWER or _key(name) == "answers"
+
+
 def is_aside(name: str) -> bool:
     """Whether the column is known to hold nothing that a deck needs."""
     return bool(_ASIDE.fullmatch(_key(name)))

@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from string import ascii_uppercase
 
 from bot.domain.errors import Refusal
 from bot.domain.limits import MAX_BANK_ROWS, MAX_TABLE_COLUMNS, MAX_UPLOAD_BYTES
-from bot.files.decks.names import HEADER_ROWS, named_header
+from bot.files.decks.names import HEADER_ROWS, named_columns, named_header, names_answers
+from bot.files.decks.reading import Role
 from bot.files.decks.records import block_rows, json_rows
 from bot.files.formats import shown
 from bot.files.problems import not_utf8, two_tables
@@ -23,6 +24,10 @@ from bot.files.workbook import Worksheet, worksheets
 from bot.wording import tr
 
 Row = list[str]
+UNKNOWN_LAYOUT = tr(
+    "I cannot read true answers in this layout. "
+    "Give each question one row, with its true answer in a column of its own."
+)
 
 _MOST_UNZIPPED = 4 * MAX_UPLOAD_BYTES  # A workbook of 50,000 questions takes about 25 MB.
 _BULLET = re.compile(r"^(?:\d{1,5}[.)]|[-*•]) +(?=\S)")
@@ -107,7 +112,12 @@ def _workbook(source: Source) -> Sheet:
     if len(headed) > 1:
         raise two_tables(source.name, *headed[:2])
     tables = (sheets[name] for name in headed or sheets)
-    return max(tables, key=lambda sheet: len(sheet.rows), default=Sheet())
+    table = max(tables, key=lambda sheet: len(sheet.rows), default=Sheet())
+    others = [[name, *s.rows[0]] for name, s in sheets.items() if s.rows and s is not table]
+    has_own_key = Role.ANSWER in named_columns(table.names(named_header(table.rows)))
+    if headed and not has_own_key and any(map(names_answers, chain(*others))):
+        raise Refusal(UNKNOWN_LAYOUT)
+    return table
 
 
 def _worksheet(found: Worksheet) -> Sheet:

@@ -14,12 +14,13 @@ from bot.files.records.outcomes import named_outcome
 from bot.files.roles import Naming, UnclearColumns, cast, listing, words
 from bot.files.table import Table
 from bot.files.times import is_date
-from bot.wording import either, joined, tr
+from bot.wording import Phrase, either, joined, tr
 
 REQUIRED = ("question", "probability", "outcome")
 ROLES = (*REQUIRED, "forecaster", "side", "option", "time", "opened", "closed", "scheduled_close")
 
 _SAMPLE = 200
+_REVISED = re.compile(r"\b(?:updated?|revised|final|latest|new) (?:prob|conf|chance|fore|%)")
 
 
 def _sample(column: Column) -> list[str]:
@@ -93,7 +94,22 @@ def with_roles(table: Table, naming: Naming) -> Table:
     named = replace(table, columns=tuple(columns))
     if lacking := [role for role in REQUIRED if role not in named]:
         raise _lacks(table, lacking)
+    for later in columns if "probability" not in naming else ():
+        if not later.role and _REVISED.search(words(later.name)) and _holds_chances(later):
+            raise _either(table, "probability", [named["probability"], later])
     return named
+
+
+def guessed(table: Table) -> list[Phrase]:
+    """A remark that shows the reading, unless the headings are the roles' own names."""
+    if all(name_key(table[role].name) == role for role in REQUIRED):
+        return []
+    remark = tr(
+        "I read the questions from {question}, the probabilities from {probability} and what "
+        "happened from {outcome}.",
+        **{role: quoted(table[role].name) for role in REQUIRED},
+    )
+    return [remark]
 
 
 def _find(table: Table, free: Sequence[Column], role: str) -> Column | None:
@@ -111,11 +127,15 @@ def _find(table: Table, free: Sequence[Column], role: str) -> Column | None:
         # Of "My forecast" and "Confidence", no order of names can say which is the probability.
         found = (like or exact[:1]) if role == "probability" else (exact[:1] or like)
         if len(found) > 1:
-            problem = two_columns(table.filename, found[0].name, found[1].name)
-            raise UnclearColumns(problem, [{role: [column.name]} for column in found])
+            raise _either(table, role, found)
         if found:
             return found[0]
     return own
+
+
+def _either(table: Table, role: str, rivals: Sequence[Column]) -> UnclearColumns:
+    problem = two_columns(table.filename, rivals[0].name, rivals[1].name)
+    return UnclearColumns(problem, [{role: [column.name]} for column in rivals])
 
 
 def _lacks(table: Table, roles: list[str]) -> UnclearColumns:

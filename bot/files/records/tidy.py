@@ -13,7 +13,7 @@ from bot.files.column import Column, first_rows_of
 from bot.files.grouping import Grouping, identities, numbered
 from bot.files.problems import not_a_probability
 from bot.files.records.batch import NAMELESS, ForecastBatch, closing_times, question_times
-from bot.files.records.columns import holds_dates, with_roles
+from bot.files.records.columns import guessed, holds_dates, with_roles
 from bot.files.records.options import option_batches, whole_titles
 from bot.files.records.outcomes import NO, YES, outcome_of, question_outcomes
 from bot.files.records.record_file import RecordFile
@@ -60,9 +60,10 @@ def _read(table: Table, naming: Naming) -> RecordFile:
     table["question"].refuse(table["question"].blank, if_blank)
     grouping = Grouping(*identities(whole_titles(table)))
     names, people = _forecasters(table, grouping, naming)
-    remarks: list[Phrase] = []
+    remarks = guessed(table)
     if len(names) == 1 and "option" not in table:
-        grouping, remarks = _with_repeats_apart(table, grouping)
+        grouping, repeats = _with_repeats_apart(table, grouping)
+        remarks += repeats
     is_ordered = len(names) > 1 or len(grouping.texts) < len(table)
     if is_ordered:
         _refuse_unread_times(table, naming, in_company=len(names) > 1)

@@ -6,6 +6,7 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
+from bot.domain.errors import Refusal
 from tests.files.decks.reading import answers, draft, read
 from tests.files.workbooks import workbook
 
@@ -78,3 +79,14 @@ def test_a_deadline_is_read_by_its_value_and_an_idle_cell_not_at_all(code):
     rows = [["question", "deadline", "date"], ["Will it snow?", date(2030, 2, 1), LANDING]]
     [entry] = read(formatted(rows, C2=code, D2=code))
     assert entry.closes_at == datetime(2030, 2, 1, 23, 59, 59, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(("name", "first_row"), [("Answers", [1, "B"]), ("More", ["#", "Key"])])
+def test_true_answers_on_another_sheet_are_not_lost(name, first_row):
+    def add_key(sheet):
+        sheet.parent.create_sheet(name).append(first_row)
+
+    rows = [["question", "options", "answer"], ["Hottest?", "Mercury; Venus", "Venus"]]
+    assert answers(read(workbook(rows, add_key))) == ["Venus"]
+    with pytest.raises(Refusal, match="cannot read true answers in this layout"):
+        draft(workbook([row[:2] for row in rows], add_key))

@@ -44,7 +44,24 @@ def test_a_journal_loads_whatever_its_other_columns(text):
 def test_a_journal_is_told_when_its_rows_count_as_updates():
     found = read("Prediction,Probability,Outcome\nGym today,0.8,1\nGym today,0.7,1")
     assert found.record().questions == 1
-    assert "are updates" in str(found.remarks[0])
+    assert "are updates" in str(found.remarks[-1])
+
+
+def test_a_journal_is_told_which_columns_were_taken_unless_it_named_them():
+    (remark,) = read("Claim,Sure,Result\nParcel,0.8,1").remarks
+    assert "from “Claim”, the probabilities from “Sure” and what happened from “Result”" in str(
+        remark
+    )
+    assert not read("Question,Probability,Outcome\nParcel,0.8,1").remarks
+
+
+@pytest.mark.parametrize("later", ["Updated probability", "Final confidence", "Revised (%)"])
+def test_a_journal_with_revised_probabilities_is_asked_which_count(later):
+    text = f"Question,Probability,{later},Outcome\nParcel,60%,80%,1\nRain,50%,30%,0"
+    with pytest.raises(Refusal, match="two columns for the same thing"):
+        read(text)
+    assert read(text, probability=later).record().final.brier.value == pytest.approx(0.065)
+    assert read(text.replace(later, "Market probability")).record().questions == 2
 
 
 @pytest.mark.parametrize("eight", ["8", "8.0"])
