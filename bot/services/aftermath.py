@@ -13,7 +13,7 @@ from bot.domain.questions import Question, State
 from bot.services import closing
 from bot.services.context import Context
 from bot.services.lifecycle import stop_answers
-from bot.store import agenda, answers, decks, outbox, questions
+from bot.store import answers, decks, outbox, questions
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +34,9 @@ async def begin(ctx: Context, *, restored: bool) -> list[Undecided]:
     by_quiz = defaultdict(list)
     async with ctx.write() as tx:
         if restored:
-            await agenda.note_restore(tx)
+            await questions.note_restore(tx)
         await outbox.doubt_overdue(tx, ctx.shards, ctx.now())
-        for question in await agenda.undecided(tx, ctx.shards):
+        for question in await questions.undecided(tx, ctx.shards):
             by_quiz[question.quiz_id].append(question)
         alone = [Undecided([question], None) for question in by_quiz.pop(None, [])]
         return alone + [Undecided(of, await decks.get(tx, id_ or 0)) for id_, of in by_quiz.items()]

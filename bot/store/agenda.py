@@ -10,40 +10,24 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     bindparam,
-    exists,
     literal_column,
     select,
     true,
     union,
-    update,
 )
 
 from bot.domain.decks import Deck, DeckState
 from bot.domain.deliveries import Queue, Shards
-from bot.domain.questions import FORECAST_KINDS, NO_AUDIENCE, Question, State
+from bot.domain.questions import Question, State
 from bot.store import decks as deck_store
 from bot.store.columns import Instant
 from bot.store.database import Tx
 from bot.store.questions import COLUMNS, fetch
 from bot.store.rows import on_shards
-from bot.store.schema import (
-    decks,
-    deliveries,
-    guilds,
-    holdovers,
-    members,
-    questions,
-    results,
-    rulings,
-)
+from bot.store.schema import decks, deliveries, guilds, holdovers, members, questions, rulings
 
 # Each kind of work is taken in portions, so that answers can be stored in between.
 PORTION = 100
-
-# Members have seen it, and it has never been scored.
-_UNDECIDED = questions.c.state.in_((State.OPEN, State.CLOSING)) & ~exists().where(
-    results.c.question_id == questions.c.id
-)
 
 
 class Agenda(NamedTuple):
@@ -126,28 +110,3 @@ async def waiting_channels(tx: Tx, shards: Shards, now: datetime) -> set[Queue]:
     for channel_id, edit_key in await tx.execute(query):
         edits[channel_id] = edits.get(channel_id, True) and edit_key is not None
     return {Queue(*each) for each in edits.items()}
-
-
-async def undecided(tx: Tx, shards: Shards) -> list[Question]:
-    query = select(*COLUMNS).where(_UNDECIDED, on_shards(questions.c.guild_id, shards))
-    return await fetch(tx, query)
-
-
-async def note_restore(tx: Tx) -> None:
-    await tx.execute(update(questions).where(_UNDECIDED).values(in_doubt=True))
-
-
-async def awaiting_outcome(
-    tx: Tx, guild_id: int, channel_id: int, limit: int | None = None
-) -> list[Question]:
-    """A channel's forecasts that nobody has resolved, the latest to close first."""
-    query = select(*COLUMNS).where(
-        questions.c.guild_id == guild_id,
-        questions.c.state == State.CLOSED,
-        questions.c.kind.in_(FORECAST_KINDS),
-        questions.c.outcome.is_(None),
-        questions.c.channel_id == channel_id,
-        questions.c.audience_id != NO_AUDIENCE,
-    )
-    query = query.order_by(questions.c.closed_at.desc(), questions.c.id).limit(limit)
-    return await fetch(tx, query)

@@ -1,22 +1,9 @@
 """What an erasure must not lift, kept for a while under a fingerprint in place of the id."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from hashlib import sha256
-from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Row,
-    case,
-    delete,
-    func,
-    insert,
-    literal,
-    select,
-    union,
-    update,
-)
+from sqlalchemy import ColumnElement, case, delete, func, insert, literal, select, union, update
 
 from bot.domain import limits
 from bot.domain.decks import OVER
@@ -82,12 +69,9 @@ async def restore(tx: Tx, question: Question) -> None:
     """Before a question is scored, give erased members who answered it back what was kept."""
     guild_id = question.guild_id
     query = select(holdovers).where(holdovers.c.guild_id == guild_id, holdovers.c.reason != _ASKED)
-    kept: Sequence[Row[Any]] = (await tx.execute(query)).all()
-    if not kept:
+    if not (kept := (await tx.execute(query)).all()):
         return
-    present = await tx.scalars(
-        select(answers.c.user_id).where(answers.c.question_id == question.id)
-    )
+    present = await tx.scalars(select(answers.c.user_id).filter_by(question_id=question.id))
     user_ids = {fingerprint(guild_id, user_id): user_id for user_id in present}
     for row in kept:
         if (user_id := user_ids.get(row.fingerprint)) is None:

@@ -7,10 +7,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, exists, insert, select, update
 
-from bot.domain.questions import NO_AUDIENCE, UNFINISHED, Question, State
+from bot.domain.deliveries import Shards
+from bot.domain.questions import FORECAST_KINDS, NO_AUDIENCE, UNFINISHED, Question, State
 from bot.store.database import Tx
-from bot.store.rows import columns_for, count_where, values_of
-from bot.store.schema import images, questions
+from bot.store.rows import columns_for, count_where, on_shards, values_of
+from bot.store.schema import images, questions, results
 
 COLUMNS = columns_for(Question, questions)
 _NAMES = [column.name for column in COLUMNS]
@@ -25,6 +26,11 @@ _OTHERS_OPEN = exists().where(
 _BY_IDS = _ALL.where(questions.c.id.in_(bindparam("ids", expanding=True)))
 # On PostgreSQL the shared lock is what makes a close wait for answers being stored.
 _HELD_OPEN = _BY_IDS.add_columns(_OTHERS_OPEN).with_for_update(read=True, of=questions)
+
+# Members have seen it, and it has never been scored.
+_UNDECIDED = questions.c.state.in_((State.OPEN, State.CLOSING)) & ~exists().where(
+    results.c.question_id == questions.c.id
+)
 
 
 def from_row(row: Row[Any]) -> Question:
@@ -88,6 +94,30 @@ async def of_deck(tx: Tx, deck_id: int) -> list[Question]:
 async def closing(tx: Tx, guild_id: int) -> list[Question]:
     query = _ALL.where(questions.c.guild_id == guild_id, questions.c.state == State.CLOSING)
     return await fetch(tx, query.order_by(questions.c.closed_at, questions.c.id))
+
+
+async def undecided(tx: Tx, shards: Shards) -> list[Question]:
+    return await fetch(tx, _ALL.where(_UNDECIDED, on_shards(questions.c.guild_id, shards)))
+
+
+async def note_restore(tx: Tx) -> None:
+    await tx.execute(update(questions).where(_UNDECIDED).values(in_doubt=True))
+
+
+async def awaiting_outcome(
+    tx: Tx, guild_id: int, channel_id: int, limit: int | None = None
+) -> list[Question]:
+    """A channel's forecasts that nobody has resolved, the latest to close first."""
+    query = _ALL.where(
+        questions.c.guild_id == guild_id,
+        questions.c.state == State.CLOSED,
+        questions.c.kind.in_(FORECAST_KINDS),
+        questions.c.outcome.is_(None),
+        questions.c.channel_id == channel_id,
+        questions.c.audience_id != NO_AUDIENCE,
+    )
+    query = query.order_by(questions.c.closed_at.desc(), questions.c.id).limit(limit)
+    return await fetch(tx, query)
 
 
 async def count_unfinished(tx: Tx, guild_id: int, author_id: int | None = None) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.domain.errors import Refusal
-from bot.store import agenda, counters, erasures
+from bot.store import counters, erasures, questions
 from bot.store.backups import at, checked_copy, passing_name
 from bot.store.carrying import carry
 from bot.store.database import Database
@@ -27,7 +27,7 @@ async def restore(backup: Database, path: Path, erasures_file: Path) -> Restored
         async with at(copy) as restored:
             await migrate(restored)
             async with restored.write() as tx:
-                await agenda.note_restore(tx)
+                await questions.note_restore(tx)
             closes = await _carry_over(path, restored, erasures_file)
         for old, new in zip(files_of(path), files_of(aside), strict=True):
             with suppress(FileNotFoundError):

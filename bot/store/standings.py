@@ -90,10 +90,8 @@ async def rank(tx: Tx, board: Board, user_id: int, standing: Standing) -> tuple[
     leading = standings.c.among_leaders
     hidden = select(members.c.hidden).where(_THEIR_ROW).scalar_subquery()
     ranked = _ranked(board) & (standings.c.listed | (~leading & ~hidden))
-    better = tuple_(standings.c.shown_rating, standings.c.user_id) > (
-        standing.shown_rating,
-        user_id,
-    )
+    order = tuple_(standings.c.shown_rating, standings.c.user_id)
+    better = order > (standing.shown_rating, user_id)
     ahead = leading & better if standing.among_leaders else leading | better
     return 1 + await count_where(tx, ranked, ahead), await count_where(tx, ranked)
 

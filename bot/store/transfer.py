@@ -10,7 +10,7 @@ from bot.domain.errors import Refusal
 from bot.store import counters
 from bot.store.database import Database, Tx
 from bot.store.migrate import format_of, migrate
-from bot.store.schema import erasures, metadata
+from bot.store.schema import erasures, guilds, metadata
 from bot.store.upkeep import require_sound
 
 ROWS_AT_ONCE = 2_000
@@ -24,7 +24,8 @@ async def transfer(source: Database, target: Database) -> dict[str, int]:
     await require_sound(source)
     if await format_of(target):
         async with target.read() as tx:
-            await _require_empty(tx, target)
+            if await tx.scalar(sa.select(sa.exists(guilds.select()))):  # All else hangs on these.
+                raise Refusal(f"{target} is not empty. Copy into a new database: createdb serum")
     await migrate(target)
     copied = {}
     async with source.snapshot() as reading, target.write() as writing:
@@ -37,12 +38,6 @@ async def transfer(source: Database, target: Database) -> dict[str, int]:
             copied[table.name] = await _compare(reading, writing, table)
         await counters.advance(writing, await counters.read(reading))
     return copied
-
-
-async def _require_empty(tx: Tx, target: Database) -> None:
-    # Every row but an erasure belongs to a server.
-    if await tx.scalar(sa.select(sa.exists(metadata.tables["guilds"].select()))):
-        raise Refusal(f"{target} is not empty. Copy into a new database: createdb serum")
 
 
 async def _insert(tx: Tx, table: sa.Table, portion: Portion) -> None:

@@ -138,10 +138,7 @@ def practice_board(simulated: Sequence[tuple[Text, float]], own_points: float | 
     players = [*simulated, *([] if own_points is None else [(you, own_points)])]
     ranked = enumerate(sorted(players, key=lambda player: -player[1]), 1)
     rows = [
-        facts(
-            sentences(_rank(rank), name),
-            points(score),
-        )
+        facts(sentences(_rank(rank), name), points(score))
         for rank, (name, score) in ranked
         if rank <= _PRACTICE_PLACES or name is you
     ]

@@ -81,7 +81,6 @@ async def show_quiz_board(visit: Visit, deck_id: int) -> None:
 
 async def _show(visit: Visit, board: Board, number: int | None, *, replace: bool = False) -> None:
     own = await ranking.own_place(visit.ctx, board, visit.actor.user_id)
-    page = await ranking.page(
-        visit.ctx, board, ranking.page_with(own) if number is None else number
-    )
+    number = ranking.page_with(own) if number is None else number
+    page = await ranking.page(visit.ctx, board, number)
     await visit.show(board_card(page, live=visit.actor.settings.live, own=own), replace=replace)

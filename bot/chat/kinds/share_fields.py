@@ -31,11 +31,8 @@ class ShareFields:
             return [self.field(options, n, values[n], hints[n]) for n in range(3)]
         rest = tr("“{option}” gets the rest.", option=option_label(options, 1, 40))
         field = self.field(options, 0, values[0], rest)
-        return [
-            replace(
-                field, required=True, example=tr("Like {one}, or {other}.", one="70", other="1/200")
-            )
-        ]
+        example = tr("Like {one}, or {other}.", one="70", other="1/200")
+        return [replace(field, required=True, example=example)]
 
     def field(self, options: tuple[str, ...], number: int, value: str, hint: Text) -> Field:
         name = _fitted(self.ask_for_one(""), options, number)

@@ -1,10 +1,10 @@
 """/privacy."""
 
 from bot.chat.interactions.routing import command, on_press
+from bot.chat.interactions.uploads import send_files
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui.actions import Action
-from bot.chat.ui.background import in_background
-from bot.chat.ui.layout import DANGER, Button, Card, Document, small, title
+from bot.chat.ui.layout import DANGER, Button, Card, small, title
 from bot.chat.ui.phrases import when
 from bot.domain import limits
 from bot.files.own_data import own_files
@@ -31,9 +31,8 @@ async def download(visit: Visit) -> None:
         await _show_panel(visit)
         return
     data = await service.own_data(visit.ctx, visit.actor)
-    files = await in_background(lambda: own_files(data, visit.language))
-    documents = [Document(name, contents) for name, contents in files.items()]
-    await visit.show(Card([tr("What Serum holds about you in this server:"), *documents]))
+    text = tr("What Serum holds about you in this server:")
+    await send_files(visit, text, lambda: own_files(data, visit.language))
 
 
 @on_press(Action.ERASE)

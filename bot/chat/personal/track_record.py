@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.interactions.routing import command, on_press
-from bot.chat.interactions.uploads import download
+from bot.chat.interactions.uploads import download, send_files
 from bot.chat.interactions.visit import Visit
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.background import in_background
 from bot.chat.ui.escape import escaped
-from bot.chat.ui.layout import Button, Card, Document, Tagged, bold, small, title
+from bot.chat.ui.layout import Button, Card, Tagged, bold, small, title
 from bot.chat.ui.phrases import brief
 from bot.chat.ui.rendering import tagged_text
 from bot.domain import limits
@@ -94,8 +94,8 @@ async def show_details(visit: Visit, upload: int) -> None:
 @on_press(Action.OWN_FORECASTS)
 async def send_table(visit: Visit) -> None:
     forecasts = await forecasting.own_forecasts(visit.ctx, visit.actor)
-    table = await in_background(lambda: forecasts_csv(forecasts))
-    await visit.show(Card([tr("Your forecasts in this server:"), Document("forecasts.csv", table)]))
+    text = tr("Your forecasts in this server:")
+    await send_files(visit, text, lambda: {"forecasts.csv": forecasts_csv(forecasts)})
 
 
 async def score_upload(

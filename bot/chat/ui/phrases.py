@@ -40,11 +40,8 @@ def brief(text: str, limit: int = SHORT_OPTION) -> str:
 
 
 def heading(question: Question) -> str:
-    return (
-        f"### {escape_lines(question.text)}"
-        if len(question.text) <= 150
-        else in_bold(question.text)
-    )
+    text = question.text
+    return f"### {escape_lines(text)}" if len(text) <= 150 else in_bold(text)
 
 
 def in_bold(question: str, number: str = "") -> str:

@@ -106,9 +106,8 @@ async def _review(tx: Tx, deck: Deck) -> Review:
 
 
 def _summarise(players: int, review: Review, choices: list[tuple[int, int, int]]) -> QuizSummary:
-    panel_right = (
-        _panel_scores(review.scored, choices)[SMALLEST_PANEL - 1 :] if review.graded else []
-    )
+    by_size = _panel_scores(review.scored, choices) if review.graded else []
+    panel_right = by_size[SMALLEST_PANEL - 1 :]
     return QuizSummary(
         players=players,
         known=len(review.graded),

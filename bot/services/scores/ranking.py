@@ -64,9 +64,8 @@ async def choose_board(
 ) -> Board:
     """The board for a typed topic, and a season's number or name."""
     board = current_board(actor, contest)._replace(topic=clean_topic(topic))
-    if board.topic and board.topic not in await ctx.fetch(
-        finding.topics, actor, board.topic, _MOST_TOPICS
-    ):
+    topics = await ctx.fetch(finding.topics, actor, board.topic, _MOST_TOPICS) if topic else ()
+    if board.topic and board.topic not in topics:
         raise Refusal(
             tr(
                 "No question has the topic {topic}. Pick one of those suggested.",

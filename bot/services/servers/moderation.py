@@ -15,7 +15,6 @@ from bot.services.context import Context
 from bot.services.moderation_log import log_action
 from bot.services.scores import rulings, steps
 from bot.store import decks, guilds, holdovers, members, outbox
-from bot.store.database import Tx
 from bot.wording import language_for, tr, word
 
 
@@ -29,14 +28,11 @@ async def configure(ctx: Context, actor: Actor, **wanted: Any) -> None:
             raise NotAllowed(tr("Only a member with Manage Server can change the moderator role."))
         await guilds.change(tx, actor.guild_id, **changes)
         if "zone_name" in changes:
-            await _follow_zone(ctx, tx, replace(settings, **changes))
+            zone = replace(settings, **changes).zone
+            for deck in await decks.of_guild(tx, actor.guild_id, DeckState.RUNNING):
+                await decks.change(tx, deck, due_at=deck.next_due(ctx.now(), zone))
         for name, new in changes.items():
             await log_action(ctx, tx, actor, Deed.CHANGED_SETTING, **change_details(name, new))
-
-
-async def _follow_zone(ctx: Context, tx: Tx, settings: Settings) -> None:
-    for deck in await decks.of_guild(tx, settings.guild_id, DeckState.RUNNING):
-        await decks.change(tx, deck, due_at=deck.next_due(ctx.now(), settings.zone))
 
 
 async def pin_board(ctx: Context, actor: Actor, *, pinned: bool) -> None:
