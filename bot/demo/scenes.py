@@ -63,7 +63,8 @@ async def hours_pass(server: DemoServer) -> None:
         return
     question = await server.featured()
     opened = question.opens_at - _GONE_BY
-    async with server.ctx.write() as tx:
+    # Not `ctx.write`, which would wake the bot from outside it, and so on the real clock.
+    async with server.ctx.database.write() as tx:
         given = await answers.updates(tx, question.id)
         await answers.discard(tx, question.id)
         question = await questions.change(tx, question, opens_at=opened)

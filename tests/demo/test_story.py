@@ -10,6 +10,8 @@ from bot.demo import crowd
 from bot.demo.guide import Guide
 from bot.demo.server import CHICAGO, demo_server
 from bot.demo.simulator import running_bot
+from bot.domain.deliveries import Purpose
+from bot.store import outbox
 from scoring import score_poll
 from tests.chat.community.steps import select
 from tests.chat.server import buttons, text, walk
@@ -147,12 +149,17 @@ async def test_the_daily_question_runs_from_the_welcome_to_the_recap(skips_the_f
         assert "**Leaders**" in text(channel.last_message)
 
 
-async def test_a_forecast_runs_from_the_communitys_figure_to_its_outcome():
+async def test_a_forecast_runs_from_the_communitys_figure_to_its_outcome(monkeypatch):
+    monkeypatch.setattr("bot.chat.delivery.pacer.BURST", 0)  # As after a dozen messages.
     async with demo_server("UTC") as demo:
         visitor, channel, guide = demo.visitor, demo.channel, Guide(demo)
         await guide.choose("1")
         form = await press(visitor, channel.last_message, "Forecast")
         await visitor.submit_modal(form, {"share0": "35"})
+        # An edit falls due as the scene skips time. Sent on the real clock, it would wait a year.
+        forecast = await demo.featured()
+        async with demo.ctx.database.write() as tx:
+            await outbox.reschedule(tx, Purpose.EDIT_QUESTION, forecast, demo.ctx.now())
         await guide.follow()
         assert "**You: Yes 35%** · Community" in text(await visitor.slash(channel, "me"))
         await guide.follow("/me")

@@ -35,13 +35,14 @@ async def me(visit: Visit) -> None:
         among_forecasters = await ranking.own_place(ctx, forecasts, actor.user_id)
         if among_forecasters.standing.played or to_do.forecasts:  # They have only ever forecast.
             board, place = forecasts, among_forecasters
-    standing = lines(title(tr("Your standing")), own_place_text(board, place))
-    more = tr("`/record` says how good your forecasts are, and `/privacy` has all your data.")
+    standing = lines(title(tr("Your standing")), own_place_text(board, place), _accuracy(profile))
+    chart = pictures.rating_history(profile.history) if profile.history else None
+    recent = lines(bold(tr("Your latest answers")), *map(_line, profile.recent))
     suggested = _suggested(await suggestions.own(ctx, actor))
+    more = tr("`/record` says how good your forecasts are, and `/privacy` has all your data.")
     # What can still be acted on comes before the chart, which fills a phone's screen.
-    await visit.show(
-        Card([standing, *to_do_blocks(to_do), *_past(profile), suggested, small(more)])
-    )
+    past = [chart, recent if profile.recent else None, suggested]
+    await visit.show(Card([standing, *to_do_blocks(to_do), *past, small(more)]))
 
 
 def _suggested(own: list[Deck]) -> Block:
@@ -49,18 +50,15 @@ def _suggested(own: list[Deck]) -> Block:
     return lines(bold(tr("Your suggested questions")), *rows) if rows else None
 
 
-def _past(profile: Profile) -> list[Block]:
-    accuracy = None
-    if profile.known:
-        accuracy = tr(
-            "Where the true answer is known, you were right on **{right} of {known}** ({share}).",
-            right=profile.right,
-            known=profile.known,
-            share=percent(round(profile.right / profile.known, 2)),
-        )
-    recent = lines(bold(tr("Your latest answers")), *map(_line, profile.recent))
-    chart = pictures.rating_history(profile.history) if profile.history else None
-    return [accuracy, chart, recent if profile.recent else None]
+def _accuracy(profile: Profile) -> Text | None:
+    if not profile.known:
+        return None
+    return tr(
+        "Where the true answer is known, you were right on **{right} of {known}** ({share}).",
+        right=profile.right,
+        known=profile.known,
+        share=percent(round(profile.right / profile.known, 2)),
+    )
 
 
 def _line(past: PastAnswer[Vote]) -> Text:
