@@ -158,8 +158,9 @@ async def test_a_forecast_runs_from_the_communitys_figure_to_its_outcome(monkeyp
         await visitor.submit_modal(form, {"share0": "35"})
         # An edit falls due as the scene skips time. Sent on the real clock, it would wait a year.
         forecast = await demo.featured()
+        await demo.env.advance_time(10)
         async with demo.ctx.database.write() as tx:
-            await outbox.reschedule(tx, Purpose.EDIT_QUESTION, forecast, demo.ctx.now())
+            await outbox.owe(tx, Purpose.EDIT_QUESTION, forecast, demo.ctx.now())
         await guide.follow()
         assert "**You: Yes 35%** · Community" in text(await visitor.slash(channel, "me"))
         await guide.follow("/me")
