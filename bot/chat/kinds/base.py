@@ -24,7 +24,6 @@ class KindCards(ABC, Generic[Said, Found]):
     purpose: Text
     answer_label: Text
     form_title: Text
-    cancel_button: Text
     voided: Text
     help_page: int  # The page behind How it works.
 

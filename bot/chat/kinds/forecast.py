@@ -33,7 +33,6 @@ class ForecastCards(KindCards[Forecast, ForecastResult]):
     purpose = tr("Forecasts are private")
     answer_label = trc("button", "Forecast")
     form_title = tr("Your private forecast")
-    cancel_button = tr("Cancel forecast")
     voided = tr("**Voided.** This forecast counts for nothing.")
     help_page = 1
 

@@ -9,7 +9,7 @@ from bot.chat.kinds.own_points import own_points_card
 from bot.chat.kinds.verdict import verdict_text
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
-from bot.chat.ui.layout import AMBER, GREEN, PRIMARY, Button, Card, bold
+from bot.chat.ui.layout import AMBER, GREEN, PRIMARY, Button, Card, bold, small
 from bot.chat.ui.phrases import explanation, full_option, heading, option_label, option_list
 from bot.domain.answers import Vote
 from bot.domain.questions import UNFINISHED, Question
@@ -22,6 +22,11 @@ from bot.wording import Text, facts, lines, sentences, tr, trc, trn
 from scoring import MIN_ANSWERS
 
 _OPTION_ON_BUTTON = 30  # About what a phone shows.
+PRACTICE = trn(
+    "Practice poll, joined by {count} simulated member, who cannot read the question.",
+    "Practice poll, joined by {count} simulated members, who cannot read the question.",
+    SIMULATED_MEMBERS,
+)
 
 
 class PollCards(KindCards[Vote, PollResult]):
@@ -29,7 +34,6 @@ class PollCards(KindCards[Vote, PollResult]):
     purpose = tr("Answers are private")
     answer_label = trc("button", "Answer")
     form_title = tr("Your private answer")
-    cancel_button = tr("Cancel poll")
     voided = tr("**Voided.** This poll counts for nothing.")
     help_page = 0
     typed_fields = staticmethod(vote_fields.exact_fields)
@@ -111,14 +115,9 @@ class PollCards(KindCards[Vote, PollResult]):
         )
 
     def _key(self, question: Question, result: PollResult) -> Text:
-        practice = trn(
-            "Practice, with {count} simulated member, who cannot read the question",
-            "Practice, with {count} simulated members, who cannot read the question",
-            SIMULATED_MEMBERS,
-        )
-        notes = (self.turnout(result.turnout), practice if question.practice else None)
         key = None if pictures.tally_names_all(question) else option_list(question.options)
-        return lines(key, self.footer(question, *notes))
+        practice = small(PRACTICE) if question.practice else None
+        return lines(key, practice, self.footer(question, self.turnout(result.turnout)))
 
 
 def _true_answer(question: Question, result: PollResult) -> Text | None:

@@ -3,6 +3,7 @@
 from bot.chat.decks.cards import SUGGEST
 from bot.chat.kinds import cards_of
 from bot.chat.kinds.base import result_button
+from bot.chat.kinds.poll import PRACTICE
 from bot.chat.ui import pictures
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape_lines
@@ -10,15 +11,8 @@ from bot.chat.ui.layout import BLUE, BUTTONS_IN_ROW, GREY, Button, Card, small
 from bot.chat.ui.phrases import MARKED, brief, deadline, heading, option_list, when
 from bot.domain.parsing.yes_no import is_yes_no
 from bot.domain.questions import UNFINISHED, Question, State
-from bot.services.questions.practice import SIMULATED_MEMBERS
 from bot.services.questions.viewing import Report
-from bot.wording import Text, facts, lines, tr, trn
-
-_PRACTICE = trn(
-    "Practice poll, joined by {count} simulated member, who cannot read the question.",
-    "Practice poll, joined by {count} simulated members, who cannot read the question.",
-    SIMULATED_MEMBERS,
-)
+from bot.wording import Text, facts, lines, tr
 
 
 def question_card(report: Report, image: bytes | None = None) -> Card:
@@ -37,7 +31,7 @@ def question_card(report: Report, image: bytes | None = None) -> Card:
             options[:BUTTONS_IN_ROW],
             options[BUTTONS_IN_ROW:],
             lines(
-                _PRACTICE if question.practice else None,
+                PRACTICE if question.practice else None,
                 tr("For {role} only.", role=f"<@&{question.role_id}>")
                 if question.role_id
                 else None,

@@ -6,7 +6,6 @@ from discord import app_commands
 
 from bot.chat.interactions.routing import command, on_press, on_submit
 from bot.chat.interactions.visit import Visit
-from bot.chat.kinds import cards_of
 from bot.chat.kinds.forecast import RECORD_OUTCOME
 from bot.chat.questions import choosing
 from bot.chat.questions.card import close_button, question_card
@@ -126,7 +125,7 @@ async def _show(
 
 def _manage_card(report: Report, actor: Actor, now: datetime) -> Card:
     question, traits = report.question, report.question.kind.traits
-    cancel = cards_of(question.kind).cancel_button
+    cancel = question.kind.choose(poll=tr("Cancel poll"), forecast=tr("Cancel for everyone"))
     running = question.state in UNFINISHED and not question.quiz_id
     closable = running and question.is_open_at(now) and not question.practice  # Its card has one.
     rewordable = running and (question.practice or not report.turnout)

@@ -55,17 +55,17 @@ def _offers(
     typed = one_line(typed.partition(UNDERSTOOD_AS)[0])
     if length(typed) > _LONGEST_VALUE:
         return {}
-    texts = [text for each in common if folded(typed) in folded(text := each.word(visit.language))]
+    usual = [text for each in common if folded(typed) in folded(text := each.word(visit.language))]
+    texts = [typed, *usual] if typed else usual
     offers: dict[str, Text] = {}
     refused: dict[str, Text] = {}
-    texts = [typed, *texts] if typed else texts
     for text in texts:
         try:
             moment = read(text).astimezone(visit.actor.settings.zone)
         except Refusal as refusal:
-            refused = refused or {text: refusal.message}
-            if isinstance(refusal, Ambiguous) and text == typed:
+            if isinstance(refusal, Ambiguous) and not refused:
                 texts += [word(each, visit.language) for each in refusal.readings]
+            refused = refused or {text: refusal.message}
         else:
             offers[text] = joined(UNDERSTOOD_AS, shorten(text, 50), spell_moment(moment))
     return offers or refused
