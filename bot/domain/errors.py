@@ -19,14 +19,6 @@ class NotAllowed(Refusal):
     """A refusal that typing something else would not cure."""
 
 
-class Ambiguous(Refusal):
-    """A question about what was meant. Each of its readings can be typed as shown."""
-
-    def __init__(self, question: Text, readings: tuple[Text, ...]) -> None:
-        super().__init__(question)
-        self.readings = readings
-
-
 class StorageUnavailable(Refusal):
     """The database is locked, full or out of reach. `cause` is for the host's eyes."""
 

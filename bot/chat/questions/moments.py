@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from bot.chat.interactions.routing import suggester
 from bot.chat.interactions.visit import Visit
-from bot.domain.errors import Ambiguous, Refusal
-from bot.domain.parsing.text import folded, length, one_line, shorten
+from bot.domain.errors import Refusal
+from bot.domain.parsing.text import Ambiguous, folded, length, one_line, shorten
 from bot.domain.parsing.times import UNDERSTOOD_AS, say, spell_moment
 from bot.domain.questions import Kind
 from bot.services.questions import asking

@@ -3,7 +3,7 @@
 import re
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.text import quoted, two_readings
+from bot.domain.parsing.text import Ambiguous, quoted
 from bot.wording import percent, tr
 from scoring.answers import ROUNDING
 
@@ -58,7 +58,7 @@ def read_odds(text: str) -> float | None:
     if odds[2] == "/" and out_of < 100 and abs(chances + out_of - 100) <= 100 * ROUNDING:
         if chances >= out_of:  # 50/50 and 70/30 are splits
             return None
-        raise two_readings(text, percent(chances / 100), percent(chances / out_of))
+        raise Ambiguous(text, percent(chances / 100), percent(chances / out_of))
     if out_of == 0 or chances > out_of:
         raise Refusal(
             tr("{typed} is not a possible chance. Try 1/200, or 0.5%.", typed=quoted(text))
@@ -74,7 +74,7 @@ def read_ratio(text: str) -> float | None:
     is_split = total == 100 and ratio.end(2) == len(text) and "1" not in ratio.groups()
     if share == 0.5 or (is_split and (share > 0.5 or ":" in text)):  # `40 to 60` may be a range.
         return share
-    raise two_readings(text, percent(share), percent(1 - share))
+    raise Ambiguous(text, percent(share), percent(1 - share))
 
 
 def spell_fractions(text: str) -> str:

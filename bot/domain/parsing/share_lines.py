@@ -7,7 +7,7 @@ from bot.domain.abridging import abridged
 from bot.domain.errors import Refusal
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.options import match_option
-from bot.domain.parsing.text import quoted, two_readings
+from bot.domain.parsing.text import Ambiguous, quoted
 from bot.wording import tr
 
 _LABEL_LENGTH = 24
@@ -86,7 +86,7 @@ def _by_option(entries: list[list[str]], options: Sequence[str]) -> list[str]:
             if by_name and not label and (other := named.index(name.casefold())) != index:
                 starts = option_lines(options)
                 one, another = (starts[each] + number.strip(" ,;") for each in (index, other))
-                raise two_readings(name, one, another)
+                raise Ambiguous(name, one, another)
         else:
             index = match_option(name, options)
         if numbers[index]:

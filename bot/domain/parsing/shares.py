@@ -14,7 +14,7 @@ from bot.domain.parsing.numbers import (
     standard_marks,
 )
 from bot.domain.parsing.share_lines import option_lines, read_lines
-from bot.domain.parsing.text import quoted, two_readings
+from bot.domain.parsing.text import Ambiguous, quoted
 from bot.wording import percent, tr, trn
 
 _MIN_TOTAL, _MAX_TOTAL = 90, 110
@@ -129,7 +129,7 @@ def _from_fractions(
     if are_fractions and not (are_whole and None in numbers):  # A blank after 1 and 0 may be 99.
         return [None if number is None else 100 * number for number in numbers]
     if None in numbers and largest <= 1 and (are_fractions or not are_whole):
-        raise two_readings(items[numbers.index(largest)], percent(largest), percent(largest / 100))
+        raise Ambiguous(items[numbers.index(largest)], percent(largest), percent(largest / 100))
     return numbers
 
 

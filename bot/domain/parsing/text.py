@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bot.domain.errors import Ambiguous
+from bot.domain.errors import Refusal
 from bot.wording import Language, Phrase, Text, joined, tr
 
 # Control codes, lone surrogates, zero-width spaces and the marks that override text direction.
@@ -87,7 +87,10 @@ def quoted(text: str) -> Phrase:
     return _Quotation(shorten(text, _QUOTED_LENGTH))
 
 
-def two_readings(typed: str, *readings: Text) -> Ambiguous:
-    """What could mean two things, or more, is asked about and never guessed."""
-    told = {"typed": quoted(typed), "one": joined(", ", *readings[:-1]), "other": readings[-1]}
-    return Ambiguous(tr("Does {typed} mean {one} or {other}? Type one of those.", **told), readings)
+class Ambiguous(Refusal):
+    """What has several readings is asked about, never guessed. Each can be typed as shown."""
+
+    def __init__(self, typed: str, *readings: Text) -> None:
+        told = {"typed": quoted(typed), "one": joined(", ", *readings[:-1]), "other": readings[-1]}
+        super().__init__(tr("Does {typed} mean {one} or {other}? Type one of those.", **told))
+        self.readings = readings

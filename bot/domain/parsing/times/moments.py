@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot.domain.errors import Refusal
-from bot.domain.parsing.text import folded, quoted, two_readings
+from bot.domain.parsing.text import Ambiguous, folded, quoted
 from bot.domain.parsing.times.clock import Clock, split_clock
 from bot.domain.parsing.times.dates import possible_days, spell_date
 from bot.domain.parsing.times.lengths import read_length
@@ -74,7 +74,7 @@ def parse_moment(
         if elsewhere:
             raise unsure_of_zone(name, map(str, zones))
         if moments[1:]:
-            raise two_readings(text, *(_as_typed(at, zone, wanted.day_start) for at in moments))
+            raise Ambiguous(text, *(_as_typed(at, zone, wanted.day_start) for at in moments))
         if moments:
             return Moment(moments[0], None if zones else zone.key)
         cause = tr("I cannot read {typed} as a time.", typed=quoted(text))
@@ -102,7 +102,7 @@ def _check_not_both(words: str, known: Vocabulary, wanted: _Wanted) -> None:
         hour, minute = int(found[1]), int(found[2] or 0)
         length = length_of_time(timedelta(hours=hour, minutes=minute))
         times = [f"{each:02}:{minute:02}" for each in range(hour, 24, 12)]
-        raise two_readings(wanted.typed, length, *times)
+        raise Ambiguous(wanted.typed, length, *times)
 
 
 def _on_calendar(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.domain.parsing.text import folded, quoted, two_readings
+from bot.domain.parsing.text import Ambiguous, folded, quoted
 from bot.domain.parsing.times.cldr import WEEKDAYS
 from bot.domain.parsing.times.clock import split_clock
 from bot.domain.parsing.times.vocabulary import Unreadable, Vocabulary, read_in, vocabulary
@@ -70,7 +70,7 @@ def parse_schedule(text: str, language: Language = ENGLISH) -> Schedule:
             )
             raise _unreadable(cause)
         if clock.may_be_pm:
-            raise two_readings(text, *(f"{each.at:%H:%M}" for each in clock.readings))
+            raise Ambiguous(text, *(f"{each.at:%H:%M}" for each in clock.readings))
         days = frozenset((day + clock.next_day) % 7 for group in groups for day in group)
         return Schedule(days, clock.at.replace(second=0))
 
