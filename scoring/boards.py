@@ -15,7 +15,9 @@ from scoring.answers import CIRCLE, MIN_ANSWERS, Bools, Ints
 
 PODIUM = 3
 FIRST_STEP, SHORT_STEP, LONG_STEP = 3, 4, 12
-ENOUGH = 2 * CIRCLE  # Answers. With so many, a circle of friends is no majority.
+# Answers that always count. A circle with two passers-by falls short of it, and a higher bar would
+# cost a growing club its earlier questions.
+ENOUGH = CIRCLE + 3
 
 _SPLIT_ONE_IN = 5
 
@@ -86,7 +88,7 @@ def quorum(players: int, turnouts: Iterable[int], lately: float = inf) -> int:
     no more than the largest seen `lately`.
 
     >>> quorum(4, [4, 4, 4]), quorum(15, [15, 5, 5]), quorum(1000, [500] * 3)
-    (3, 3, 10)
+    (3, 3, 8)
     >>> quorum(20, [20, 18, 17] + [5] * 100), quorum(20, [20, 18, 17, 5], lately=5)
     (8, 3)
     """

@@ -140,6 +140,14 @@ async def test_friends_have_a_board_until_a_crowd_comes_and_then_cannot_farm(sce
 
 
 @pytest.mark.parametrize(("ask", "contest"), CONTESTS)
+async def test_a_club_of_eight_keeps_its_season_when_a_crowd_comes(scene, ask, contest):
+    await ask(scene, range(21, 24), range(24, 29))
+    for _ in range(3):
+        await ask(scene, CROWD[:5], CROWD[5:])
+    assert (await standing(scene, 21, contest)).played == 1
+
+
+@pytest.mark.parametrize(("ask", "contest"), CONTESTS)
 async def test_a_club_of_four_keeps_its_board_when_guests_drop_in(scene, ask, contest):
     await ask(scene, [1, 2, 5, 6], [3, 4, 7, 8])
     for _ in range(3):
