@@ -56,15 +56,13 @@ def _totals(given: Given, asked: Sequence[Question]) -> Text:
     """The mark is the one in the teacher's spreadsheet: a question left out earns none."""
     known = sum(question.outcome is not None for question in asked)
     right = sum(past.answer.choice == past.question.outcome for past in given)
+    earned = shown_points(sum(past.points or 0 for past in given))
     answered = tr("You answered {answered} of {total}.", answered=len(given), total=len(asked))
     return sentences(
         tr("You got **{right} of {known}** right.", right=right, known=known) if known else None,
         answered if len(given) < len(asked) else None,
-        trn(
-            "You earned {count} point.",
-            "You earned {count} points.",
-            shown_points(sum(p.points or 0 for p in given)),
-        ),
+        # Whoever supplied the true answers has none, which "0 points" would not explain.
+        trn("You earned {count} point.", "You earned {count} points.", earned) if earned else None,
     )
 
 

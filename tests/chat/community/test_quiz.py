@@ -162,7 +162,9 @@ async def test_a_quiz_that_fell_due_during_downtime_gets_one_summary(server):
 async def test_a_voided_question_leaves_a_players_results(server):
     _, quiz = await steps.start_quiz(server, 2)
     await crowd_plays(server, quiz, 2)
+    await play(server, server.mod, quiz, [steps.WISE_MINORITY[0][1:]])
     await wait(server, hours=1)
+    assert "point" not in text(await press(server, server.mod, quiz, "My results"))
     await steps.void(server, "claim 1")
     own = text(await press(server, server.member("m1"), quiz, "My results"))
     assert "got **1 of 1** right" in own
