@@ -66,12 +66,14 @@ async def unanswered(tx: Tx, actor: Actor, now: datetime, deck_id: int | None) -
 
 
 async def topics(tx: Tx, actor: Actor, typed: str, limit: int) -> Sequence[str]:
+    """Of the questions that have opened and are not taken down."""
     query = (
         select(questions.c.topic)
         .where(
             questions.c.guild_id == actor.guild_id,
             questions.c.topic > "",
             questions.c.state.not_in((State.SCHEDULED, State.CANCELLED)),
+            (questions.c.state != State.VOID) | questions.c.kind.in_(FORECAST_KINDS),
             questions.c.topic.contains(one_line(typed).casefold(), autoescape=True),
             questions.c.audience_id.in_(actor.audiences()),
         )

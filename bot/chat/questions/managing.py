@@ -20,7 +20,6 @@ from bot.chat.ui.submits import Typed
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
 from bot.services.questions import managing, resolving, viewing
-from bot.services.questions.resolving import void_poll
 from bot.services.questions.viewing import Report
 from bot.wording import Text, lines, tr, trc
 
@@ -67,7 +66,7 @@ async def cancel(visit: Visit, question_id: int, confirmed: int = 0) -> None:
 @on_press(Action.VOID)
 async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
     if confirmed:
-        await _show(visit, await void_poll(visit.ctx, visit.actor, question_id))
+        await _show(visit, await resolving.void_poll(visit.ctx, visit.actor, question_id))
         return
     visit.actor.require_moderator()
     question = await viewing.managed(visit.ctx, visit.actor, question_id)

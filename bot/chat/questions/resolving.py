@@ -90,4 +90,4 @@ async def _only_match(visit: Visit, typed: str) -> Question:
     found = await viewing.matching(visit.ctx, visit.actor, typed, _RESOLVABLE)
     if len(found) != 1:
         raise Refusal(tr("That could be more than one question. Pick one of the suggestions."))
-    return found[0]
+    return resolving.require_standing(found[0])

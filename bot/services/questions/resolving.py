@@ -26,11 +26,9 @@ async def resolve(
     ctx: Context, actor: Actor, question_id: int, typed: str, known: str = ""
 ) -> tuple[Question, str | None]:
     """Returns the question as it now stands, and the time zone if `known` was read in it."""
-    question = await viewing.managed(ctx, actor, question_id)
+    question = require_standing(await viewing.managed(ctx, actor, question_id))
     if not question.kind.traits.has_truth:
         raise NotAllowed(tr("An opinion poll has no true answer to record."))
-    if question.state is State.CANCELLED:
-        raise NotAllowed(tr("This question was cancelled."))
     outcome = read_outcome(typed, question)
     known_at = zone = None
     if known.strip():
@@ -70,6 +68,15 @@ async def reopen(ctx: Context, actor: Actor, question_id: int) -> Question:
         return await questions.change(
             tx, question, state=State.OPEN, closed_at=None, published_at=since
         )
+
+
+def require_standing(question: Question) -> Question:
+    """Call it before anything that quotes the options: they are taken down with the question."""
+    if question.state is State.CANCELLED:
+        raise NotAllowed(tr("This question was cancelled."))
+    if question.is_taken_down:
+        raise NotAllowed(tr("That poll was voided."))
+    return question
 
 
 def read_outcome(typed: str, question: Question) -> int | Ruling:

@@ -60,7 +60,7 @@ async def test_a_voided_polls_words_leave_all_that_members_can_open(server):
     await steps.choose(
         server, "set_role:ping_role_id", server.guild.create_role("Fans", mentionable=True)
     )
-    await run_poll(server, "Is Bob a fool?", options="A fool; No fool")
+    await run_poll(server, "Is Bob a fool?", options="A fool; No fool", topic="fools")
     assert len(steps.posts(server, "fool")) == 3
     await steps.void(server, "Bob")
     await server.skip(60)
@@ -69,6 +69,10 @@ async def test_a_voided_polls_words_leave_all_that_members_can_open(server):
         shown = (await server.run(server.member("m1"), command)).response
         assert "fool" not in text(shown) + str(steps.menus(shown))
     assert "Is Bob a fool?" in await steps.log(server)
+    m1, poll = server.member("m1"), {"question": "#1"}
+    assert not await m1.autocomplete(server.channel, "leaderboard", "topic", "")
+    assert not await m1.autocomplete(server.channel, "resolve", "outcome", "", **poll)
+    assert "was voided" in text(await server.run(m1, "resolve", outcome="?", **poll))
 
 
 async def test_the_list_of_the_barred_says_when_it_is_cut(server, monkeypatch):
