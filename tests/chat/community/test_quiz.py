@@ -148,6 +148,9 @@ async def test_an_extended_quiz_stays_open_and_is_reminded_of_once(server):
     await wait(server, minutes=6)
     assert "No question got the 3 answers needed" in text(server.public()[-1])
     assert "already closed" in text(await server.press(server.mod, card, "Close"))
+    await steps.void(server, "#1")  # The reminder hangs on it, but is about the whole quiz.
+    await wait(server, minutes=1)
+    assert text(server.fresh(reminder)) == text(reminder)
 
 
 async def test_a_quiz_that_fell_due_during_downtime_gets_one_summary(server):
