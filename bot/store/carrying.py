@@ -28,7 +28,10 @@ _KNOWN = """
 _PARTS = (schema.answers, schema.forecast_updates, schema.results, schema.insiders, schema.images)
 _QUIZZES = "(SELECT deck_id FROM questions WHERE id IN ended AND quiz_size > 0)"
 _OWED = f"""
-    subject_id IN ended AND purpose IN ('result', 'edit_result', 'edit_question', 'outcome_due')
+    subject_id IN ended AND purpose IN (
+        'result', 'correction', 'outcome_due',
+        'edit_result', 'edit_question', 'edit_ping', 'edit_reminder'
+    )
     OR subject_id IN {_QUIZZES} AND purpose IN ('quiz_summary', 'edit_quiz')
 """
 _NO_LATER_SEASON = """

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from bot.chat.questions.listing import PAGE_SIZE
+from bot.store import backups, restoring
 from tests.chat.community import steps
 from tests.chat.community.steps import manage, posts, press, stamp, submit, utc, wait
 from tests.chat.server import Server, buttons, text
@@ -110,12 +113,31 @@ async def test_a_cancelled_polls_words_are_shown_nowhere_but_in_the_log(server):
         *(text(each) + each.content for each in posts(server)),
         text(await server.run(ada, "result", poll="#1")),
         text(await server.run(ada, "answer", poll="#1")),
+        text(await server.run(ada, "resolve", question="#1", outcome="?")),
         str(await ada.autocomplete(server.channel, "result", "poll", "#1")),
     ]
     assert "rude" not in str(shown).lower()
     assert not buttons(server.fresh(poll))
     log = await press(server, server.mod, await steps.panel(server), "Moderator log")
     assert "Rude?" in text(log)
+
+
+@pytest.mark.sqlite_only
+async def test_a_restore_keeps_the_edit_that_takes_a_ping_down(server, tmp_path):
+    database = server.env.bot.ctx.database
+    await steps.choose(server, "set_role:ping_role_id", server.guild.create_role("Quiz"))
+    await server.ask("Rude?")
+    await backups.back_up(database, tmp_path / "good.bak")
+    await server.env.bot.scheduler.stop()
+    card = await manage(server, server.mod, "rude")
+    await press(server, server.mod, card, "Cancel poll", "Cancel for everyone")
+    assert len(posts(server, "Rude?")) == 2
+    await database.close()
+    async with backups.at(tmp_path / "good.bak") as backup:
+        await restoring.restore(backup, database.path, tmp_path / "serum.erasures")
+    await server.restart()
+    await wait(server, minutes=1)
+    assert not posts(server, "Rude?")
 
 
 async def test_a_poll_cancelled_before_it_opens_is_never_seen(server):
