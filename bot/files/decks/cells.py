@@ -19,7 +19,7 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{2,32}));")
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ITEM = re.compile(rf"""(?:(?:{_QUOTED})\s*:\s*)?({_QUOTED}|[-+.\w]+)\s*,?\s*""")
 _LABEL = re.compile(r"\(?([A-Ja-j])(?:\)\s*|[.:]\s+|\s?->\s*)(?=\S)")
-_INLINE_LABEL = re.compile(r"[\s,;|]+(?=\(?[B-Jb-j][.)]\s)")
+_INLINE_LABEL = re.compile(r"(?<![\s,;|])[\s,;|]+(?=\(?[B-Jb-j][.)]\s)")
 _SEPARATOR = re.compile(r"[|;\n]")
 _STAR = re.compile(r"^[*✓✔✅]+|(?:[*✓✔✅]{1,2}\ufe0f?|\(correct\))$", re.IGNORECASE)
 _LONGEST_LIST = 4_000

@@ -21,7 +21,7 @@ NUMBERS = (Key.FROM_1, Key.FROM_0)
 POSITION = re.compile(
     r"(?:(?:option|opt|choice|answer|ans)[\s_#-]*)?\(?(?:([a-j])|(\d\d?)(?:\.00?)?)[.):]?", re.I
 )
-_LETTER_AND_TEXT = re.compile(r"\(?[A-Ja-j](?:(?:\)|[.:]\s| ?->| [-–] )\s*(.+)| \((.+)\))")
+_LETTER_AND_TEXT = re.compile(r"\(?[A-Ja-j](?:(?:\)|[.:]\s| ?->| [-–] )\s*+(.+)| \((.+)\))")
 # 1,000 is not 1, and 1.000 may not be.
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(?:[.,\s]\d{3})+\s*%?")
 _AMOUNT = re.compile(r"(?:[A-Z]{0,2}[$€£¥₹₩₺₴] ?)?([-+−]?\d(?:[\d.,\s]*\d)?%?)\D*")

@@ -69,7 +69,7 @@ class RecordFile:
 
     @property
     def notes(self) -> list[Phrase]:
-        """What was skipped and how the file was read, in sentences free of users' text."""
+        """What was skipped and how the file was read. They may quote its headings."""
         notes = [skipped_note(self.outcomes)] if self.skipped else []
         if late := sum(batch.late for batch in self.batches):
             notes.append(

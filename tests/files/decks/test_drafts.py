@@ -211,3 +211,10 @@ def test_a_deadline_makes_a_forecast():
         None,
     ]
     assert [row.line for row in found.left_out] == [5, 6]
+
+
+def test_cells_padded_with_spaces_are_read_in_one_pass():
+    padded = f"Which?,A) Mars{' ' * 3_900}too B) Saturn,B\n" * 200
+    found = draft(f'question,options,answer\n{padded}Who?,Ada; Bo,"A){" " * 100_000}Ada\nor Bo"')
+    assert answers(found.entries) == ["Saturn"] * 200
+    assert [row.question for row in found.left_out] == ["Who?"]
