@@ -13,9 +13,9 @@ from bot.store import answers, insiders, ledger
 from bot.store.database import Tx
 from bot.store.rows import PAGE
 from scoring import MIN_ANSWERS, RECORD_WIDTH, PollScore, rating, score_poll
-from scoring.answers import CIRCLE, Ints
+from scoring.answers import Ints
 from scoring.boards import is_split
-from scoring.records import Records
+from scoring.records import Records, is_circle
 from scoring.taps import UNSTATED
 
 
@@ -102,7 +102,9 @@ class Voters:
                 self._barred[rows], self._leads[rows], self._weights[rows] = rest
 
     async def _read_circles(self, tx: Tx, guild_id: int) -> None:
-        small = (box for box in self._boxes if MIN_ANSWERS <= box.turnout <= CIRCLE)
+        small = (
+            box for box in self._boxes if box.turnout >= MIN_ANSWERS and is_circle(box.turnout)
+        )
         for circle in {tuple(box.user_ids.tolist()) for box in small}:
             if shown := await ledger.shown_among(tx, guild_id, circle):
                 user_ids, evidence = zip(*shown, strict=True)
