@@ -50,7 +50,6 @@ async def test_no_lookup_scans_a_table(server, database_url, monkeypatch):
     for chart in ("rating_history", "calibration"):
         monkeypatch.setattr(pictures, chart, Mock(return_value=None))
     statements = []
-    await server.run(mod, "help")  # The first interaction ever also begins an era.
 
     @event.listens_for(database.engine.sync_engine, "before_cursor_execute")
     def note(_connection, _cursor, sql, parameters, *_):

@@ -28,6 +28,16 @@ def lose(folder):
         file.unlink()
 
 
+async def lose_a_close(serum, bot, author, poll, folder):
+    """Only good.bak is left, from before the poll's last vote and its result."""
+    await serum("backup", "good.bak")
+    await polls.vote(author, poll, 1)
+    await polls.close(author, poll.channel)
+    await polls.announcement(poll)
+    await bot.kill()
+    lose(folder)
+
+
 def number_of(poll):
     return poll.buttons["Answer"]["custom_id"].partition(":")[2]
 
@@ -241,12 +251,7 @@ async def test_an_unreadable_channel_costs_its_poll_only_after_a_restore_that_lo
     later = channel.guild.add_channel()
     async with bot:
         poll, kept = [await polls.answered_poll(ada, each) for each in (channel, later)]
-        await serum("backup", "good.bak")
-        await polls.vote(ada, poll, 1)
-        await polls.close(ada, channel)
-        await polls.announcement(poll)
-        await bot.kill()
-        lose(tmp_path)
+        await lose_a_close(serum, bot, ada, poll, tmp_path)
         await serum("restore", "good.bak")
         channel.deny(channel.guild.bot, lacks)
         await bot.start()
@@ -275,12 +280,7 @@ async def test_a_look_that_goes_wrong_is_repeated_and_holds_up_its_own_channel_o
     bot.preparations.append(partial(hurry, {"bot.chat.delivery.aftermath.PAUSE": 0.05}))
     async with bot:
         poll, other = [await polls.answered_poll(ada, each) for each in (channel, elsewhere)]
-        await serum("backup", "good.bak")
-        await polls.vote(ada, poll, 1)
-        await polls.close(ada, channel)
-        await polls.announcement(poll)
-        await bot.kill()
-        lose(tmp_path)
+        await lose_a_close(serum, bot, ada, poll, tmp_path)
         shutil.copy("good.bak", "serum.db")
         if fault == "fails":
             trouble = stand_in.faults.refuse("history", 503, channel=channel, times=ALWAYS)
