@@ -2,11 +2,11 @@
 
 import asyncio
 import os
-import secrets
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
+from uuid import uuid4
 
 import asyncpg  # type: ignore[import-untyped]
 from sqlalchemy import make_url
@@ -28,7 +28,7 @@ def execute(url: str, statement: str) -> Any:
 
 @contextmanager
 def fresh_database(server: str) -> Iterator[str]:
-    name = f"serum_test_{secrets.token_hex(6)}"
+    name = f"serum_test_{uuid4().hex}"  # Not from `secrets`, which the tests seed.
     execute(server, f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8'")
     try:
         yield make_url(server).set(database=name).render_as_string(hide_password=False)

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,6 +18,9 @@ from tests import quick_sql
 def pytest_addoption(parser):
     parser.addoption(
         "--postgres", action="store_true", help="Use PostgreSQL wherever a test would use SQLite."
+    )
+    parser.addoption(
+        "--seed", type=int, default=0, help="Of the noise that Serum draws from the system."
     )
 
 
@@ -44,6 +48,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
     elif metafunc.config.getoption("postgres"):
         metafunc.parametrize("database_url", ["postgres"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_noise(request, monkeypatch):
+    """Blur, seals, samples and simulated members all draw on this, and would differ by the run."""
+    monkeypatch.setattr("random._urandom", random.Random(request.config.option.seed).randbytes)
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ async def test_erasing_and_reopening_does_not_count_a_member_twice(server):
 
 
 @pytest.mark.parametrize(("count", "shown"), [(3, False), (6, False), (7, True)])
-async def test_quartiles_take_seven_forecasters(server, count, shown):
+async def test_quartiles_take_seven_forecasters(server, unblurred, count, shown):
     await closed_forecast(server, range(10, 10 + 10 * count, 10))
     async with server.env.bot.ctx.read() as tx:
         result = await results.get(tx, await questions.get(tx, 1))
