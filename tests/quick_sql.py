@@ -36,14 +36,19 @@ def skip_disk_and_threads(patch=setattr):
     """For a test with one `Database`. Handing a call to aiosqlite's thread costs more than it."""
     patch(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous=OFF"))
     in_thread = aiosqlite.Connection._execute
+    # A cancelled call runs on in its thread, and closing the connection under it would crash.
+    busy = set()
 
     async def execute(connection, call, *arguments, **options):
-        if arguments and isinstance(statement := arguments[0], str):
-            if statement.startswith(_MAY_WAIT):
-                return await in_thread(connection, call, *arguments, **options)
-            # Any task that can run gets a turn between two statements, and timers at each write.
-            if asyncio.get_running_loop()._ready or statement.startswith("BEGIN"):
-                await asyncio.sleep(0)
+        statement = arguments[0] if arguments and isinstance(arguments[0], str) else ""
+        if connection in busy or statement.startswith(_MAY_WAIT):
+            busy.add(connection)
+            result = await in_thread(connection, call, *arguments, **options)
+            busy.discard(connection)
+            return result
+        # Any task that can run gets a turn between two statements, and timers at each write.
+        if statement and (asyncio.get_running_loop()._ready or statement.startswith("BEGIN")):
+            await asyncio.sleep(0)
         return call(*arguments, **options)
 
     patch(aiosqlite.Connection, "_execute", execute)
