@@ -1,7 +1,7 @@
 """What each close found."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, and_, case, delete, func, insert, select, update
 
@@ -17,6 +17,8 @@ from bot.store.rows import paged, put
 from bot.store.schema import ledger, questions, results, rulings
 from scoring.boards import ENOUGH
 from scoring.records import RECORD_VERSION
+
+Shape = TypeVar("Shape", bound=Result)
 
 
 class Turnout(NamedTuple):
@@ -39,9 +41,8 @@ def counts_for(board: Board) -> ColumnElement[bool]:
     )
 
 
-def _from_body(question: Question, body: dict[str, Any]) -> Result:
+def _from_body(shape: type[Shape], body: dict[str, Any]) -> Shape:
     """A body keeps all that was ever announced, which may be more than is shown."""
-    shape = question.kind.traits.result
     return shape(**{name: body[name] for name in body.keys() & shape.__dataclass_fields__})
 
 
@@ -80,7 +81,7 @@ async def note_evidence_renewed(tx: Tx, question_id: int) -> None:
 
 async def get(tx: Tx, question: Question) -> Result | None:
     body = await tx.scalar(select(results.c.body).where(results.c.question_id == question.id))
-    return None if body is None else _from_body(question, body)
+    return None if body is None else _from_body(question.kind.traits.result, body)
 
 
 async def season_and_turnout(tx: Tx, question_id: int) -> tuple[int, int] | None:
@@ -108,7 +109,7 @@ async def closed(tx: Tx, *conditions: ColumnElement[bool]) -> list[tuple[Questio
         .order_by(results.c.id)
     )
     found = ((from_row(row), row.body) for row in await paged(tx, query))
-    return [(question, _from_body(question, body)) for question, body in found]
+    return [(question, _from_body(question.kind.traits.result, body)) for question, body in found]
 
 
 async def of_guild(tx: Tx, guild_id: int, deck_id: int | None) -> list[tuple[Question, Result]]:
@@ -120,7 +121,7 @@ async def polls(tx: Tx, *conditions: ColumnElement[bool]) -> list[Scored]:
     """In the order of asking, with any that are void or are having their points settled again."""
     query = select(*COLUMNS, results.c.body).join_from(questions, results)
     rows = await paged(tx, query.where(*conditions).order_by(questions.c.id))
-    return [Scored(from_row(row), PollResult(**row.body)) for row in rows]
+    return [Scored(from_row(row), _from_body(PollResult, row.body)) for row in rows]
 
 
 async def of_quiz(tx: Tx, deck_id: int) -> list[Scored]:
