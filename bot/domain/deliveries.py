@@ -29,6 +29,7 @@ class Purpose(StrEnum):
     EDIT_QUESTION = "edit_question"
     EDIT_PING = "edit_ping"
     EDIT_REMINDER = "edit_reminder"
+    EDIT_RECAP = "edit_recap"  # Its subject is a poll of that week, which has changed.
     EDIT_RESULT = "edit_result"
     EDIT_QUIZ = "edit_quiz"
     EDIT_QUIZ_SUMMARY = "edit_quiz_summary"

@@ -140,6 +140,7 @@ class Question:
     result_message_id: int | None = None
     ping_message_id: int | None = None
     reminder_message_id: int | None = None
+    recap_message_id: int | None = None
 
     @property
     def quiz_id(self) -> int | None:

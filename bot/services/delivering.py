@@ -9,7 +9,7 @@ from bot.domain.errors import StorageUnavailable
 from bot.domain.questions import Question
 from bot.services.context import Context
 from bot.services.kinds import reminding
-from bot.store import decks, guilds, outbox, questions
+from bot.store import daily, decks, guilds, outbox, questions
 
 LONGEST_WAIT = timedelta(hours=1)
 _PINGS = {Purpose.QUESTION: Purpose.PING, Purpose.QUIZ: Purpose.QUIZ_PING}
@@ -74,6 +74,8 @@ async def note_sent(ctx: Context, delivery: Delivery, message_id: int) -> None:
         if await outbox.remove(tx, delivery) and ping:
             await outbox.owe(tx, ping, delivery.subject, ctx.now())
         await outbox.note_message(tx, delivery, message_id)
+        if delivery.purpose is Purpose.RECAP:
+            await daily.note_recap(tx, delivery.subject, settings.zone, message_id)
 
 
 async def hand_back(ctx: Context, delivery: Delivery, message_id: int | None) -> None:

@@ -50,6 +50,8 @@ async def revise(tx: Tx, question: Question, now: datetime) -> None:
         await _revise_summary(tx, question.quiz_id, now)
     else:
         await outbox.redraw(tx, question, now)
+    if question.is_daily:
+        await outbox.owe(tx, Purpose.EDIT_RECAP, question, now)
 
 
 async def _revise_summary(tx: Tx, deck_id: int, now: datetime) -> None:

@@ -30,7 +30,7 @@ _QUIZZES = "(SELECT deck_id FROM questions WHERE id IN ended AND quiz_size > 0)"
 _OWED = f"""
     subject_id IN ended AND purpose IN (
         'result', 'correction', 'outcome_due',
-        'edit_result', 'edit_question', 'edit_ping', 'edit_reminder'
+        'edit_result', 'edit_question', 'edit_ping', 'edit_reminder', 'edit_recap'
     )
     OR subject_id IN {_QUIZZES} AND purpose IN ('quiz_summary', 'edit_quiz')
 """

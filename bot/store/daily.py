@@ -1,13 +1,25 @@
 """A channel's daily questions, whichever decks they came from, and who answered them."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Executable, FromClause, and_, bindparam, exists, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    FromClause,
+    and_,
+    bindparam,
+    exists,
+    func,
+    select,
+    update,
+)
 
 from bot.domain.daily import LastTime, Run
+from bot.domain.deliveries import Subject
 from bot.domain.questions import Kind, Question, State
 from bot.domain.reviews import Scored
 from bot.store import results
@@ -81,9 +93,26 @@ async def runs(tx: Tx, today: Question, user_ids: Collection[int]) -> dict[int, 
     return {user_id: run(*past) for user_id, *past in rows}
 
 
-async def opened_between(
-    tx: Tx, guild_id: int, channel_id: int, start: datetime, end: datetime
-) -> list[Scored]:
-    within = (questions.c.opens_at >= start) & (questions.c.opens_at < end)
-    closed = questions.c.state == State.CLOSED
-    return await results.polls(tx, _is_daily(questions, guild_id, channel_id), closed, within)
+def _in_week(week: Subject, zone: ZoneInfo) -> ColumnElement[bool]:
+    end = datetime.combine(date.fromordinal(week.id), time(), zone)
+    within = (questions.c.opens_at >= end - timedelta(weeks=1)) & (questions.c.opens_at < end)
+    return _is_daily(questions, week.guild_id, week.channel_id) & within
+
+
+async def of_week(tx: Tx, week: Subject, zone: ZoneInfo) -> list[Scored]:
+    return await results.polls(tx, _in_week(week, zone), questions.c.state == State.CLOSED)
+
+
+async def note_recap(tx: Tx, week: Subject, zone: ZoneInfo, message_id: int) -> None:
+    told = update(questions).where(_in_week(week, zone))
+    await tx.execute(told.values(recap_message_id=message_id))
+
+
+async def recapped_with(tx: Tx, question: Question) -> list[Scored]:
+    """The polls of its recap that still stand."""
+    return await results.polls(
+        tx,
+        _is_daily(questions, question.guild_id, question.channel_id),
+        questions.c.recap_message_id == question.recap_message_id,
+        questions.c.state != State.VOID,
+    )

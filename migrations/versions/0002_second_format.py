@@ -39,7 +39,7 @@ def upgrade() -> None:
     _resume_rulings()
     _count_turnouts()
     _note_published_figures()
-    _remember_pings_and_reminders()
+    _remember_messages_that_quote()
 
 
 def _rename_delivery_columns() -> None:
@@ -319,8 +319,8 @@ def _note_published_figures() -> None:
     op.add_column("questions", sa.Column("published_at", sa.BigInteger()))
 
 
-def _remember_pings_and_reminders() -> None:
-    for name in ("ping_message_id", "reminder_message_id"):
+def _remember_messages_that_quote() -> None:
+    for name in ("ping_message_id", "reminder_message_id", "recap_message_id"):
         op.add_column("questions", sa.Column(name, sa.BigInteger()))
 
 

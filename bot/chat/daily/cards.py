@@ -13,6 +13,8 @@ from bot.services.decks.recaps import Recap
 from bot.services.scores.ranking import Page
 from bot.wording import Text, lines, sentences, tr, trn
 
+_BOARD = leaderboard_button(Action.BOARD.id(Contest.POLLS))
+
 
 def welcome(settings: Settings) -> Card:
     return Card(
@@ -30,23 +32,29 @@ def welcome(settings: Settings) -> Card:
 
 
 def recap_card(recap: Recap, page: Page, *, live: bool) -> Card:
-    week = recap.week
     leaders = lines(bold(tr("Leaders")), *podium(page), small(next_move(page, live=live)))
     waiting = trn(
         "{count} suggested question waits for a moderator in `/deck`.",
         "{count} suggested questions wait for a moderator in `/deck`.",
         recap.suggestions,
     )
-    board = leaderboard_button(Action.BOARD.id(Contest.POLLS))
     return Card(
         [
-            lines(title(tr("Last week's questions")), _record(week)),
-            _upset(week),
+            *_story(recap.week),
             leaders if page.places else None,
             small(waiting) if recap.suggestions else None,
-            [board, SUGGEST] if recap.is_running else [board],
+            [_BOARD, SUGGEST] if recap.is_running else [_BOARD],
         ]
     )
+
+
+def revised_recap(week: Week) -> Card:
+    """Without the leaders, as today's are not that week's."""
+    return Card([*_story(week), [_BOARD]])
+
+
+def _story(week: Week) -> tuple[Text, Text | None]:
+    return lines(title(tr("Last week's questions")), _record(week)), _upset(week)
 
 
 def _record(week: Week) -> Text:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.chat.boards.cards import board_card, stopped_board
 from bot.chat.boards.seasons import season_end
-from bot.chat.daily.cards import recap_card, welcome
+from bot.chat.daily.cards import recap_card, revised_recap, welcome
 from bot.chat.decks.cards import running_low
 from bot.chat.kinds import cards_of
 from bot.chat.kinds.forecast import correction, outcome_due, reopened
@@ -89,6 +89,11 @@ async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) 
             return Parcel(taken_down_card(question), question.ping_message_id)
         case Purpose.EDIT_REMINDER:
             return Parcel(taken_down_card(question), question.reminder_message_id)
+        case Purpose.EDIT_RECAP if question.recap_message_id:
+            if week := await recaps.revised(ctx, question):
+                return Parcel(revised_recap(week), question.recap_message_id)
+            if question.is_taken_down:
+                return Parcel(taken_down_card(question), question.recap_message_id)
         case Purpose.RESULT:
             report = await viewing.report(ctx, question)
             return Parcel(result_card(report), question.message_id) if report.result else None

@@ -1,7 +1,7 @@
 """The weekly recap of a channel's daily question. Its subject is the Monday that ends the week."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 
 from bot.domain.daily import FEWEST_FOR_RECAP, Week, monday_after
 from bot.domain.decks import SCHEDULED, DeckState
@@ -33,13 +33,18 @@ async def plan(tx: Tx, question: Question, at: time, settings: Settings) -> None
 
 async def recap(ctx: Context, delivery: Delivery, settings: Settings) -> Recap | None:
     """None if the week had too little to tell."""
-    guild_id, channel_id = delivery.guild_id, delivery.channel_id
-    end = datetime.combine(date.fromordinal(delivery.subject_id), time(), settings.zone)
     async with ctx.read() as tx:
-        polls = await daily.opened_between(tx, guild_id, channel_id, end - timedelta(weeks=1), end)
-        current = await decks.of_guild(tx, guild_id, *SCHEDULED, DeckState.SUGGESTED)
+        polls = await daily.of_week(tx, delivery.subject, settings.zone)
+        current = await decks.of_guild(tx, delivery.guild_id, *SCHEDULED, DeckState.SUGGESTED)
     scored = [poll for poll in polls if poll.result.votes]
     if len(scored) < FEWEST_FOR_RECAP:
         return None
-    states = [deck.state for deck in current if deck.channel_id == channel_id]
+    states = [deck.state for deck in current if deck.channel_id == delivery.channel_id]
     return Recap(Week.of(scored), DeckState.RUNNING in states, states.count(DeckState.SUGGESTED))
+
+
+async def revised(ctx: Context, changed: Question) -> Week | None:
+    """The week of a posted recap as it stands now. None if nothing of it is left."""
+    polls = await ctx.fetch(daily.recapped_with, changed)
+    scored = [poll for poll in polls if poll.result.votes]
+    return Week.of(scored) if scored else None

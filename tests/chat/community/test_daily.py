@@ -206,17 +206,46 @@ async def test_other_polls_pay_nothing_for_the_receipts_look_back(server):
     assert costs == [0, 1]
 
 
-async def test_a_week_ends_with_one_recap_that_pings_nobody(server):
+async def play_three_days(server):
     poll = await daily(server)  # On a Thursday.
     for camps in (WISE_MINORITY, ((1, NO, 80), (6, YES, 80)), ((7, NO, 20),)):
         await server.crowd(poll, *camps)
         poll = await next_question(server)
+
+
+async def test_a_week_ends_with_one_recap_that_pings_nobody(server):
+    await play_three_days(server)
     await wait(server, days=15)  # In which nobody plays.
     (recap,) = posts(server, "Last week")
     assert f"{recap.created_at:%a %H:%M}" == "Mon 08:59"
     assert "majority was right on **1 of 3**" in text(recap)
     assert "upset:** Is claim 2 true?\nIt was **No**. Only 1 of 7 knew." in text(recap)
     assert steps.pings(server) == []
+
+
+@pytest.mark.both_databases
+async def test_a_posted_recap_follows_a_void_and_a_correction(server):
+    await play_three_days(server)
+    await wait(server, days=2)
+    await server.crowd(posts(server, "Is claim")[-1], (7, YES, 80))  # Next week's upset.
+    await wait(server, days=1)
+    (recap,) = posts(server, "Last week")
+
+    await steps.void(server, "claim 2")
+    await server.skip(60)
+    assert not posts(server, "Is claim 2")
+    assert "majority was right on **1 of 2**" in text(server.fresh(recap))
+    assert "upset:** Is claim 1 true?" in text(server.fresh(recap))
+
+    await server.run(server.mod, "resolve", question="claim 1", outcome="Yes")
+    await server.skip(60)
+    assert "majority was right on **2 of 2**" in text(server.fresh(recap))
+    assert "upset" not in text(server.fresh(recap))
+
+    for words in ("claim 1", "claim 3"):
+        await steps.void(server, words)
+    await server.skip(60)
+    assert "Voided" in text(server.fresh(recap))
 
 
 async def test_the_recaps_leaders_are_the_public_boards(server):
