@@ -136,6 +136,7 @@ class Question:
     member_ruled: bool = False  # A poll's true answer is from neither a deck nor a moderator.
     in_doubt: bool = False  # It was restored, and its channel has not yet been read.
     explanation: str = ""
+    overruled: str = ""  # The option that the explanation is about, while it is not the true one.
     message_id: int | None = None
     result_message_id: int | None = None
     ping_message_id: int | None = None
@@ -176,6 +177,11 @@ class Question:
         is_unruled = self.state is State.CLOSED and self.outcome is None
         return is_unruled and self.kind.traits.scored_by_outcome
 
+    def overruled_by(self, truth: int | None) -> str:
+        """`overruled`, once this is the true answer."""
+        explained = self.overruled or ("" if self.outcome is None else self.options[self.outcome])
+        return "" if truth is not None and self.options[truth] == explained else explained
+
     def can_reopen(self, now: datetime) -> bool:
         return self.awaits_outcome and now < self.closes_at
 
@@ -192,7 +198,7 @@ class Search:
     kinds: tuple[Kind, ...] = ()
     channel_id: int | None = None
     author_id: int | None = None
-    per_quiz: int | None = None  # Only so many of each quiz's first questions.
+    one_per_quiz: bool = False  # Its first question that stands, and any voided before it.
 
 
 def check_duration(duration: timedelta, kind: Kind = Kind.POLL) -> timedelta:

@@ -33,12 +33,17 @@ async def announce(tx: Tx, question: Question, now: datetime) -> None:
         await outbox.redraw(tx, question, now)
 
 
-async def take_down(tx: Tx, question: Question, state: State, now: datetime) -> Question:
-    """Cancel or void it, and edit its words out of the messages that asked it."""
-    await questions.remove_image(tx, question)
+async def requote(tx: Tx, question: Question, now: datetime) -> None:
+    """Edit the messages that asked it."""
     if not question.quiz_id:  # A quiz's messages name only the quiz.
         for quoting in (Purpose.EDIT_QUESTION, Purpose.EDIT_PING, Purpose.EDIT_REMINDER):
             await outbox.owe(tx, quoting, question, now)
+
+
+async def take_down(tx: Tx, question: Question, state: State, now: datetime) -> Question:
+    """Cancel or void it, and take its words out of the channel."""
+    await questions.remove_image(tx, question)
+    await requote(tx, question, now)
     closed_at = question.closed_at or now
     return await questions.change(tx, question, state=state, closed_at=closed_at, has_image=False)
 

@@ -104,7 +104,7 @@ async def of_week(tx: Tx, week: Subject, zone: ZoneInfo) -> list[Scored]:
 
 
 async def note_recap(tx: Tx, week: Subject, zone: ZoneInfo, message_id: int) -> None:
-    told = update(questions).where(_in_week(week, zone))
+    told = update(questions).where(_in_week(week, zone), questions.c.state != State.OPEN)
     await tx.execute(told.values(recap_message_id=message_id))
 
 

@@ -14,6 +14,17 @@ from bot.store.database import Tx
 from bot.store.questions import COLUMNS, fetch, from_row
 from bot.store.schema import answers, questions
 
+# The opposite of `Question.is_taken_down`.
+_WORDS_SHOWN = (questions.c.state != State.CANCELLED) & (
+    (questions.c.state != State.VOID) | questions.c.kind.in_(FORECAST_KINDS)
+)
+_earlier = questions.alias()
+_LEADS_ITS_QUIZ = (questions.c.quiz_position <= 1) | ~exists().where(
+    _earlier.c.deck_id == questions.c.deck_id,
+    _earlier.c.quiz_position < questions.c.quiz_position,
+    _earlier.c.state != State.VOID,
+)
+
 
 def visible_to(actor: Actor) -> ColumnElement[bool]:
     """`Actor.can_see`, for a query."""
@@ -27,7 +38,7 @@ async def find(tx: Tx, actor: Actor, search: Search, *, offset: int, limit: int)
     """Newest first, after the one whose number was searched for."""
     query = select(*COLUMNS).where(visible_to(actor))
     words = one_line(search.words).casefold().split()[:10]
-    matches = [questions.c.folded.contains(word, autoescape=True) for word in words]
+    matches = [_WORDS_SHOWN & questions.c.folded.contains(word, autoescape=True) for word in words]
     if len(words) == 1 and (number := question_number(words[0])) is not None:
         is_it = questions.c.id == number
         query = query.where(is_it | matches[0]).order_by(is_it.desc())
@@ -41,8 +52,8 @@ async def find(tx: Tx, actor: Actor, search: Search, *, offset: int, limit: int)
         query = query.where(questions.c.channel_id == search.channel_id)
     if search.author_id is not None:
         query = query.where(questions.c.author_id == search.author_id)
-    if search.per_quiz is not None:
-        query = query.where(questions.c.quiz_position <= search.per_quiz)
+    if search.one_per_quiz:
+        query = query.where(_LEADS_ITS_QUIZ)
     return await fetch(tx, query.order_by(questions.c.id.desc()).offset(offset).limit(limit))
 
 
@@ -72,8 +83,8 @@ async def topics(tx: Tx, actor: Actor, typed: str, limit: int) -> Sequence[str]:
         .where(
             questions.c.guild_id == actor.guild_id,
             questions.c.topic > "",
-            questions.c.state.not_in((State.SCHEDULED, State.CANCELLED)),
-            (questions.c.state != State.VOID) | questions.c.kind.in_(FORECAST_KINDS),
+            questions.c.state != State.SCHEDULED,
+            _WORDS_SHOWN,
             questions.c.topic.contains(one_line(typed).casefold(), autoescape=True),
             questions.c.audience_id.in_(actor.audiences()),
         )

@@ -181,6 +181,7 @@ questions = _table_of(
     _required("member_ruled", Boolean, server_default=false()),
     _required("in_doubt", Boolean, server_default=false()),
     _required("details", Text, server_default=""),
+    _required("overruled", Text, server_default=""),
     _seal(),
     Index("questions_by_guild", "guild_id", "id"),
     Index("questions_by_state", "guild_id", "state", "id"),

@@ -31,6 +31,7 @@ def upgrade() -> None:
     _note_who_knew()
     _add_confidence()
     _add_details()
+    _keep_overruled_explanations()
     _mark_quizzes()
     _blur_forecasts()
     _blur_results()
@@ -339,6 +340,10 @@ def _add_confidence() -> None:
 
 def _add_details() -> None:
     op.add_column("questions", sa.Column("details", sa.Text(), nullable=False, server_default=""))
+
+
+def _keep_overruled_explanations() -> None:
+    op.add_column("questions", sa.Column("overruled", sa.Text(), nullable=False, server_default=""))
 
 
 def _rows(query: str) -> list[Any]:

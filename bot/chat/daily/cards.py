@@ -5,15 +5,13 @@ from bot.chat.decks.cards import START_DAILY, SUGGEST
 from bot.chat.moderation.cards import language_menu
 from bot.chat.ui.actions import Action
 from bot.chat.ui.layout import Button, Card, bold, small, title
-from bot.chat.ui.phrases import brief, full_option
+from bot.chat.ui.phrases import ALL_VOIDED, brief, full_option
 from bot.domain.daily import Week
 from bot.domain.settings import Settings
 from bot.domain.standings import Contest
 from bot.services.decks.recaps import Recap
 from bot.services.scores.ranking import Page
 from bot.wording import Text, lines, sentences, tr, trn
-
-_BOARD = leaderboard_button(Action.BOARD.id(Contest.POLLS))
 
 
 def welcome(settings: Settings) -> Card:
@@ -31,33 +29,32 @@ def welcome(settings: Settings) -> Card:
     )
 
 
-def recap_card(recap: Recap, page: Page, *, live: bool) -> Card:
-    leaders = lines(bold(tr("Leaders")), *podium(page), small(next_move(page, live=live)))
+def recap_card(recap: Recap, page: Page | None, *, live: bool) -> Card:
+    week = recap.week
     waiting = trn(
         "{count} suggested question waits for a moderator in `/deck`.",
         "{count} suggested questions wait for a moderator in `/deck`.",
         recap.suggestions,
     )
+    board = leaderboard_button(Action.BOARD.id(Contest.POLLS))
     return Card(
         [
-            *_story(recap.week),
-            leaders if page.places else None,
+            lines(title(tr("Last week's questions")), _record(week)),
+            _upset(week),
+            _leaders(page, live=live) if page and page.places else None,
             small(waiting) if recap.suggestions else None,
-            [_BOARD, SUGGEST] if recap.is_running else [_BOARD],
+            [board, SUGGEST] if recap.is_running else [board],
         ]
     )
 
 
-def revised_recap(week: Week) -> Card:
-    """Without the leaders, as today's are not that week's."""
-    return Card([*_story(week), [_BOARD]])
-
-
-def _story(week: Week) -> tuple[Text, Text | None]:
-    return lines(title(tr("Last week's questions")), _record(week)), _upset(week)
+def _leaders(page: Page, *, live: bool) -> Text:
+    return lines(bold(tr("Leaders")), *podium(page), small(next_move(page, live=live)))
 
 
 def _record(week: Week) -> Text:
+    if not week.answers:
+        return ALL_VOIDED
     if not week.known:
         return trn("They got {count} answer.", "They got {count} answers.", week.answers)
     return tr(

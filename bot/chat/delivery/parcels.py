@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.chat.boards.cards import board_card, stopped_board
 from bot.chat.boards.seasons import season_end
-from bot.chat.daily.cards import recap_card, revised_recap, welcome
+from bot.chat.daily.cards import recap_card, welcome
 from bot.chat.decks.cards import running_low
 from bot.chat.kinds import cards_of
 from bot.chat.kinds.forecast import correction, outcome_due, reopened
@@ -12,11 +12,11 @@ from bot.chat.questions.card import question_card, reminder, taken_down_card
 from bot.chat.questions.results import result_card
 from bot.chat.quizzes import cards as quiz
 from bot.chat.quizzes.summary import summary_card
-from bot.chat.ui.layout import Block, Card
+from bot.chat.ui.layout import Card
 from bot.chat.ui.phrases import MARKED, brief
 from bot.domain.decks import DeckState
 from bot.domain.deliveries import Delivery, Purpose
-from bot.domain.questions import State
+from bot.domain.questions import Question, State
 from bot.domain.settings import Settings
 from bot.domain.standings import Board, Contest
 from bot.services import delivering
@@ -78,22 +78,21 @@ async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) 
             card = question_card(await viewing.report(ctx, question), image)
             return Parcel(card, question.message_id if delivery.purpose.is_edit else None)
         case Purpose.PING if is_open:
-            role_id = await asking.role_to_ping(ctx, question, settings)
-            button = cards_of(question.kind).answer_button(question)
-            return _ping(role_id, brief(question.text, _IN_PING), [button])
+            card = _ping_card(question, await asking.role_to_ping(ctx, question, settings))
+            return Parcel(card) if card.ping_role_id else None
         case Purpose.REMINDER if is_open and settings.reminder_lead:
             if question.quiz_id and (deck := await delivering.deck_of(ctx, question.quiz_id)):
                 return Parcel(quiz.reminder(deck, question.closes_at), deck.message_id)
             return Parcel(reminder(await viewing.report(ctx, question)), question.message_id)
         case Purpose.EDIT_PING:
-            return Parcel(taken_down_card(question), question.ping_message_id)
+            return Parcel(_ping_card(question, settings.ping_role_id), question.ping_message_id)
         case Purpose.EDIT_REMINDER:
-            return Parcel(taken_down_card(question), question.reminder_message_id)
+            card = reminder(await viewing.report(ctx, question))
+            return Parcel(card, question.reminder_message_id)
         case Purpose.EDIT_RECAP if question.recap_message_id:
-            if week := await recaps.revised(ctx, question):
-                return Parcel(revised_recap(week), question.recap_message_id)
-            if question.is_taken_down:
-                return Parcel(taken_down_card(question), question.recap_message_id)
+            # Without the leaders, as today's are not that week's.
+            card = recap_card(await recaps.revised(ctx, question), None, live=settings.live)
+            return Parcel(card, question.recap_message_id)
         case Purpose.RESULT:
             report = await viewing.report(ctx, question)
             return Parcel(result_card(report), question.message_id) if report.result else None
@@ -118,10 +117,12 @@ async def _about_deck(ctx: Context, delivery: Delivery, settings: Settings) -> P
         case Purpose.QUIZ | Purpose.EDIT_QUIZ:
             card = quiz.quiz_card(await quizzes.progress(ctx, deck))
             return Parcel(card, deck.message_id if is_edit else None)
-        case Purpose.QUIZ_PING if deck.state is DeckState.QUIZ:
+        case Purpose.QUIZ_PING if deck.state is DeckState.QUIZ and settings.ping_role_id:
             name = tr("Quiz: {name}", name=brief(deck.name, _IN_PING))
             text = lines(name, MARKED if deck.marked else None)
-            return _ping(settings.ping_role_id, text, [quiz.start_button(deck)])
+            return Parcel(
+                Card([text, [quiz.start_button(deck)]], ping_role_id=settings.ping_role_id)
+            )
         case Purpose.QUIZ_SUMMARY | Purpose.EDIT_QUIZ_SUMMARY:
             found = await quiz_results.summary(ctx, deck)
             message_id = deck.summary_message_id if is_edit else deck.message_id
@@ -129,9 +130,12 @@ async def _about_deck(ctx: Context, delivery: Delivery, settings: Settings) -> P
     return None
 
 
-def _ping(role_id: int | None, *blocks: Block) -> Parcel | None:
+def _ping_card(question: Question, role_id: int | None) -> Card:
     """A message of its own: a card shows no text on a locked phone, and its edits drop mentions."""
-    return Parcel(Card(blocks, ping_role_id=role_id)) if role_id else None
+    if question.is_taken_down:
+        return taken_down_card(question)
+    button = cards_of(question.kind).answer_button(question)
+    return Card([brief(question.text, _IN_PING), [button]], ping_role_id=role_id)
 
 
 async def _about_week(ctx: Context, delivery: Delivery, settings: Settings) -> Parcel | None:

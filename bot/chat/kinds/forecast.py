@@ -102,9 +102,10 @@ def outcome_due(awaited: Sequence[Question]) -> Card:
 
 
 def reopened(question: Question) -> Card:
-    """Takes the place of a result for good, so it says nothing that the next close would undo."""
+    """Takes the place of a result for good, so it says nothing that could still change."""
     note = tr("This result was taken back when forecasting reopened.")
-    return Card([lines(heading(question), note), [result_button(question)]], GREY)
+    name = small(ForecastCards().name(question))
+    return Card([lines(note, name), [result_button(question)]], GREY)
 
 
 def correction(question: Question) -> Card:

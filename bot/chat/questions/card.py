@@ -53,6 +53,8 @@ def taken_down_card(question: Question) -> Card:
 
 def reminder(report: Report) -> Card:
     question, cards = report.question, cards_of(report.question.kind)
+    if question.is_taken_down:
+        return taken_down_card(question)
     text = tr(
         "⏰ Closing {when}: **{name}**",
         when=when(question.closes_at),

@@ -60,7 +60,7 @@ async def with_question(
 
 async def _labels(visit: Visit, found: list[Question], search: Search) -> list[tuple[int, Text]]:
     """Where a quiz is found by its first question, that stands for the whole quiz."""
-    names = await quizzes.names(visit.ctx, found) if search.per_quiz == 1 else {}
+    names = await quizzes.names(visit.ctx, found) if search.one_per_quiz else {}
 
     def named(question: Question) -> Text:
         if question.quiz_id not in names:

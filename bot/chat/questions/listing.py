@@ -32,7 +32,7 @@ async def polls(
 @on_press(Action.LIST)
 async def show_list(visit: Visit, page: int, only_open: int, words: str) -> None:
     states = UNFINISHED if only_open else _LISTED
-    search = Search(words=words, states=states, per_quiz=None if words else 1)
+    search = Search(words=words, states=states, one_per_quiz=not words)
     found = await viewing.find(
         visit.ctx, visit.actor, search, offset=page * PAGE_SIZE, limit=PAGE_SIZE + 1
     )

@@ -19,11 +19,12 @@ from bot.chat.ui.prompts import WORDING_FIELDS, confirmation, extend_form
 from bot.chat.ui.submits import Typed
 from bot.domain.actors import Actor
 from bot.domain.questions import UNFINISHED, Question, Search, State
+from bot.services.kinds.poll import require_voidable
 from bot.services.questions import managing, resolving, viewing
 from bot.services.questions.viewing import Report
 from bot.wording import Text, lines, tr, trc
 
-_CLOSABLE = Search(states=(State.OPEN,), per_quiz=1)
+_CLOSABLE = Search(states=(State.OPEN,), one_per_quiz=True)
 
 
 @app_commands.autocomplete(poll=choosing.question_suggester(_CLOSABLE, managed=True))
@@ -70,6 +71,7 @@ async def void(visit: Visit, question_id: int, confirmed: int = 0) -> None:
         return
     visit.actor.require_moderator()
     question = await viewing.managed(visit.ctx, visit.actor, question_id)
+    require_voidable(question)
     warning = tr("Void it? Its words are taken down, and its points leave every rating for good.")
     await _confirm(visit, question, warning, tr("Void the poll"), Action.VOID)
 

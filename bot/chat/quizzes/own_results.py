@@ -6,7 +6,7 @@ from bot.chat.quizzes.cards import numbered
 from bot.chat.ui.actions import Action
 from bot.chat.ui.escape import escape
 from bot.chat.ui.layout import Card, Menu, bold, pager, title
-from bot.chat.ui.phrases import brief, explanation, full_option, in_bold
+from bot.chat.ui.phrases import ALL_VOIDED, brief, explanation, full_option, in_bold
 from bot.domain.answers import PastAnswer, Vote
 from bot.domain.decks import Deck
 from bot.domain.questions import Question
@@ -24,7 +24,8 @@ _OTHERS_A_PAGE = 10
 def own_results_card(deck: Deck, given: Given, asked: Sequence[Question], page: int) -> Card:
     top = title(tr("Your results: {name}", name=escape(deck.name)))
     if not given:
-        return Card([lines(top, tr("You did not answer any of its questions."))])
+        why = tr("You did not answer any of its questions.") if asked else ALL_VOIDED
+        return Card([lines(top, why)])
     mistakes = _pages([past for past in given if _is_mistake(past)], _MISTAKES_A_PAGE)
     pages = mistakes + _pages([past for past in given if not _is_mistake(past)], _OTHERS_A_PAGE)
     page = min(page, len(pages) - 1)  # A void or a correction can take a page away.

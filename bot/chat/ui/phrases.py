@@ -30,6 +30,7 @@ from bot.wording import (
 
 SHORT_OPTION = 40
 _MOST_NAMED = 3
+ALL_VOIDED = tr("The questions were voided, so they count for nothing.")
 MARKED = tr("📝 **Marked quiz:** the teacher sees each pupil's answers.")
 
 
@@ -52,7 +53,7 @@ def in_bold(question: str, number: str = "") -> str:
 
 def explanation(question: Question) -> str | None:
     quote = "> " + escape_lines(question.explanation).replace("\n", "\n> ")
-    return quote if question.explanation else None
+    return quote if question.explanation and not question.overruled else None
 
 
 def label(question: Question) -> str:

@@ -7,6 +7,7 @@ from bot.domain.daily import FEWEST_FOR_RECAP, Week, monday_after
 from bot.domain.decks import SCHEDULED, DeckState
 from bot.domain.deliveries import Delivery, Purpose, Subject
 from bot.domain.questions import Question
+from bot.domain.reviews import Scored
 from bot.domain.settings import Settings
 from bot.services.context import Context
 from bot.store import daily, decks, outbox
@@ -33,18 +34,18 @@ async def plan(tx: Tx, question: Question, at: time, settings: Settings) -> None
 
 async def recap(ctx: Context, delivery: Delivery, settings: Settings) -> Recap | None:
     """None if the week had too little to tell."""
-    async with ctx.read() as tx:
-        polls = await daily.of_week(tx, delivery.subject, settings.zone)
-        current = await decks.of_guild(tx, delivery.guild_id, *SCHEDULED, DeckState.SUGGESTED)
+    polls = await ctx.fetch(daily.of_week, delivery.subject, settings.zone)
     scored = [poll for poll in polls if poll.result.votes]
-    if len(scored) < FEWEST_FOR_RECAP:
-        return None
-    states = [deck.state for deck in current if deck.channel_id == delivery.channel_id]
-    return Recap(Week.of(scored), DeckState.RUNNING in states, states.count(DeckState.SUGGESTED))
+    return await _of(ctx, delivery.subject, scored) if len(scored) >= FEWEST_FOR_RECAP else None
 
 
-async def revised(ctx: Context, changed: Question) -> Week | None:
-    """The week of a posted recap as it stands now. None if nothing of it is left."""
+async def revised(ctx: Context, changed: Question) -> Recap:
+    """The recap that told of this poll, as its polls stand now."""
     polls = await ctx.fetch(daily.recapped_with, changed)
-    scored = [poll for poll in polls if poll.result.votes]
-    return Week.of(scored) if scored else None
+    return await _of(ctx, changed, [poll for poll in polls if poll.result.votes])
+
+
+async def _of(ctx: Context, where: outbox.About, scored: list[Scored]) -> Recap:
+    current = await ctx.fetch(decks.of_guild, where.guild_id, *SCHEDULED, DeckState.SUGGESTED)
+    states = [deck.state for deck in current if deck.channel_id == where.channel_id]
+    return Recap(Week.of(scored), DeckState.RUNNING in states, states.count(DeckState.SUGGESTED))

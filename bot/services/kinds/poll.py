@@ -88,8 +88,6 @@ async def resolve(
         if question.trusted_truth is not None and not actor.is_moderator:
             raise NotAllowed(tr("Only a moderator can change a moderator's ruling."))
         await insiders.add(tx, question, actor.user_id)
-        # A deck's explanation is about the deck's answer.
-        explanation = question.explanation if question.outcome in (None, truth) else ""
         await revise(tx, question, ctx.now())
         deed = Deed.REMOVED_TRUTH if truth is None else Deed.RECORDED_TRUTH
         await log_about(ctx, tx, actor, deed, question)
@@ -97,7 +95,7 @@ async def resolve(
             tx,
             question,
             outcome=truth,
-            explanation=explanation,
+            overruled=question.overruled_by(truth),
             member_ruled=not actor.is_moderator,
         )
         unsettled = ruled.state is State.CLOSED and ruled.trusted_truth != question.trusted_truth
@@ -108,13 +106,17 @@ async def resolve(
     return ruled
 
 
+def require_voidable(question: Question) -> None:
+    if question.state is not State.CLOSED or question.kind.traits.scored_by_outcome:
+        raise NotAllowed(tr("Only a closed poll can be voided."))
+
+
 async def _void(ctx: Context, actor: Actor, question_id: int) -> Question:
     """Strike a closed poll from the totals. Other polls' results stay as announced."""
     actor.require_moderator()
     async with ctx.write() as tx:
         question = await managed_question(tx, actor, question_id)
-        if question.state is not State.CLOSED or question.kind.traits.scored_by_outcome:
-            raise NotAllowed(tr("Only a closed poll can be voided."))
+        require_voidable(question)
         recount = Recount(ctx, question)
         await recount.begin(tx)
         await revise(tx, question, ctx.now())

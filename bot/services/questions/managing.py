@@ -14,7 +14,7 @@ from bot.domain.parsing.times import Moment
 from bot.domain.questions import UNFINISHED, Question, State, check_duration
 from bot.domain.settings import Settings
 from bot.services.context import Context
-from bot.services.lifecycle import managed_question, stop_answers, take_down
+from bot.services.lifecycle import managed_question, requote, stop_answers, take_down
 from bot.services.moderation_log import log_about
 from bot.services.questions import practice
 from bot.store import answers, holdovers, insiders, outbox, questions
@@ -115,7 +115,7 @@ async def reword(
         question = await questions.change(tx, question, revision=question.revision + 1, **wording)
         if question.practice and question.state is State.OPEN:
             await practice.add_simulated_answers(tx, question)
-        await outbox.redraw(tx, question, ctx.now())
+        await requote(tx, question, ctx.now())
         return question
 
 

@@ -245,7 +245,8 @@ async def test_a_posted_recap_follows_a_void_and_a_correction(server):
     for words in ("claim 1", "claim 3"):
         await steps.void(server, words)
     await server.skip(60)
-    assert "Voided" in text(server.fresh(recap))
+    assert "questions were voided" in text(server.fresh(recap))
+    assert buttons(server.fresh(recap)).keys() == buttons(recap).keys()
 
 
 async def test_the_recaps_leaders_are_the_public_boards(server):

@@ -7,7 +7,7 @@ import pytest
 from scoring.boards import SHORT_STEP
 from tests.chat.community import steps
 from tests.chat.community.steps import board, run_poll
-from tests.chat.server import Server, text
+from tests.chat.server import Server, refusal, text
 
 MEMBERS = [f"m{number}" for number in range(1, 8)]
 
@@ -73,6 +73,69 @@ async def test_a_voided_polls_words_leave_all_that_members_can_open(server):
     assert not await m1.autocomplete(server.channel, "leaderboard", "topic", "")
     assert not await m1.autocomplete(server.channel, "resolve", "outcome", "", **poll)
     assert "was voided" in text(await server.run(m1, "resolve", outcome="?", **poll))
+    assert "Nothing matches" in text(await server.run(m1, "polls", search="Bob"))
+    assert "voided" in text(await server.run(m1, "polls", search="#1"))
+
+
+async def test_a_rewording_reaches_the_ping_and_the_reminder(server):
+    fans = server.guild.create_role("Fans", mentionable=True)
+    await steps.choose(server, "set_role:ping_role_id", fans)
+    await steps.set_limits(server, reminder="1h")
+    await server.ask("Is Bob rude?", duration="4h")
+    await steps.wait(server, hours=3, minutes=5)
+    assert len(steps.posts(server, "rude")) == 3
+    card = await steps.manage(server, server.mod, "Bob")
+    await steps.submit(server, server.mod, card, "Fix wording", question="Is Bob kind?")
+    await server.skip(60)
+    assert not steps.posts(server, "rude")
+    assert len(steps.posts(server, "kind")) == 3
+
+
+async def test_a_reopened_forecasts_words_leave_the_channel_when_it_is_cancelled(server):
+    forecast = await server.forecast("Will Bob fail?", duration="1w")
+    await server.crowd(forecast, (3, None, 60))
+    await server.close()
+    for labels in ["Reopen"], ["Cancel for everyone"] * 2:
+        await steps.press(
+            server, server.mod, await steps.manage(server, server.mod, "Bob"), *labels
+        )
+        await server.skip(60)
+    assert not steps.posts(server, "Bob")
+
+
+async def test_an_open_poll_is_refused_a_void_before_it_is_confirmed(server):
+    await server.ask("Rigged?")
+    asked = await server.run(server.mod, "resolve", question="#1", outcome="void")
+    assert "Only a closed poll" in refusal(asked)
+
+
+@pytest.mark.both_databases
+async def test_a_quiz_is_listed_and_marked_by_the_questions_that_stand(server):
+    _, quiz = await steps.start_quiz(server, 3)
+    await steps.all_play(server, quiz, {server.member(name): [(1, 40)] * 3 for name in MEMBERS})
+    await steps.wait(server, hours=1)
+    await steps.void(server, "claim 1")
+    listed = text(await server.run(server.member("m1"), "polls"))
+    assert "claim 2" in listed
+    assert "claim 3" not in listed
+
+    for words in ("claim 2", "claim 3"):
+        await steps.void(server, words)
+    own = await server.press(server.member("m1"), server.public()[-1], "My results")
+    assert "questions were voided" in text(own)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("slip", ["Yes", "undo"])
+async def test_an_explanation_comes_back_with_the_answer_that_it_explains(server, slip):
+    await steps.schedule(server, 1)
+    await steps.wait(server, hours=10)
+    await server.crowd(steps.posts(server, "claim 1")[0], *steps.WISE_MINORITY)
+    await steps.wait(server, hours=8)
+    for outcome in (slip, "undo", "Yes", "No", slip, "No"):
+        await server.run(server.mod, "resolve", question="#1", outcome=outcome)
+        await server.skip(60)
+        assert bool(steps.posts(server, "Because of reason 1.")) is (outcome == "No")
 
 
 async def test_the_list_of_the_barred_says_when_it_is_cut(server, monkeypatch):
