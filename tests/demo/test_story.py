@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -71,7 +72,7 @@ async def test_simulated_members_join_whatever_the_visitor_opens():
         form = await press(visitor, preview.response, "Post on a schedule")
         fields = re.findall(r"'custom_id': '(\w+)'", str(form.modal["components"]))
         await visitor.submit_modal(form, dict(zip(fields, ["daily 9am", "2 days"], strict=True)))
-        await demo.env.advance_time(24 * 3600)
+        await demo.env.advance_time(25 * 3600)  # The longest that a day can be.
         await demo.catch_up()
         asked = [text(m) for m in channel.history() if "### Is ice cold?" in text(m)]
         assert "40 answers" in asked[-1]
@@ -126,8 +127,16 @@ def test_simulated_forecasts_are_calibrated():
         assert happened[band].mean() == pytest.approx(said[band].mean(), abs=0.04)
 
 
+@pytest.fixture
+def midweek(monkeypatch):
+    """So that neither the deck's own hour nor a Monday comes during the test."""
+    offset = datetime(2027, 1, 6, 12, tzinfo=UTC) - datetime.now(UTC)
+    clock = SimpleNamespace(now=lambda zone: datetime.now(zone) + offset)
+    monkeypatch.setattr("bot.demo.server.datetime", clock)
+
+
 @pytest.mark.parametrize("skips_the_form", [False, True])
-async def test_the_daily_question_runs_from_the_welcome_to_the_recap(skips_the_form):
+async def test_the_daily_question_runs_from_the_welcome_to_the_recap(skips_the_form, midweek):
     async with demo_server("UTC") as demo:
         visitor, channel, guide = demo.visitor, demo.channel, Guide(demo)
         await guide.choose("0")

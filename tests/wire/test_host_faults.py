@@ -60,8 +60,9 @@ async def test_a_full_disk_refuses_answers_and_delays_the_close(bot, books, chan
     assert NOT_SAVED in (await polls.answer(ada, form, 0, SECRET).reply()).text
     assert "Is Chicago" in (await ada.slash(channel, "polls").reply()).text
     await bot.jump(hours=1)
+    await bot.logs("is unavailable", times=2)
     await asyncio.sleep(1)
-    assert 1 < bot.log.count("is unavailable") < 6  # It rests between tries.
+    assert bot.log.count("is unavailable") < 6  # It rests between tries.
     assert holds_no_answer(bot.log)
 
     process.rlimit(resource.RLIMIT_FSIZE, unlimited)
