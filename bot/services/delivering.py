@@ -21,8 +21,7 @@ async def next_for(ctx: Context, channel_id: int) -> Delivery | None:
             delivery = await outbox.next_for(tx, channel_id, ctx.now())
             if delivery is None or not delivery.purpose.is_edit:
                 return delivery
-            post = delivery.purpose.removeprefix("edit_")  # An edit waits for its message.
-            post_due_at = await outbox.due_time(tx, post, delivery.subject)
+            post_due_at = await outbox.post_due_time(tx, delivery)  # An edit waits for its message.
         if not delivery.requests:
             await drop(ctx, delivery)  # It rested, and nobody asked for it again.
         elif post_due_at:

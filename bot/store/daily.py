@@ -22,10 +22,11 @@ from bot.domain.daily import LastTime, Run
 from bot.domain.deliveries import Subject
 from bot.domain.questions import Kind, Question, State
 from bot.domain.reviews import Scored
-from bot.store import results
+from bot.store import results, schema
 from bot.store.database import Tx
 from bot.store.rows import pack, unpacked
 from bot.store.schema import answers, ledger, questions
+from scoring import MIN_ANSWERS
 
 _ASKED = (State.OPEN, State.CLOSING, State.CLOSED)
 _LOOKED_BACK = 30  # Questions. After a longer absence, the last answer is no news.
@@ -93,18 +94,20 @@ async def runs(tx: Tx, today: Question, user_ids: Collection[int]) -> dict[int, 
     return {user_id: run(*past) for user_id, *past in rows}
 
 
-def _in_week(week: Subject, zone: ZoneInfo) -> ColumnElement[bool]:
+def _scored_in(week: Subject, zone: ZoneInfo) -> ColumnElement[bool]:
     end = datetime.combine(date.fromordinal(week.id), time(), zone)
     within = (questions.c.opens_at >= end - timedelta(weeks=1)) & (questions.c.opens_at < end)
-    return _is_daily(questions, week.guild_id, week.channel_id) & within
+    result = schema.results.alias()
+    scored = exists().where(result.c.question_id == questions.c.id, result.c.turnout >= MIN_ANSWERS)
+    return _is_daily(questions, week.guild_id, week.channel_id) & within & scored
 
 
 async def of_week(tx: Tx, week: Subject, zone: ZoneInfo) -> list[Scored]:
-    return await results.polls(tx, _in_week(week, zone), questions.c.state == State.CLOSED)
+    return await results.polls(tx, _scored_in(week, zone), questions.c.state != State.VOID)
 
 
 async def note_recap(tx: Tx, week: Subject, zone: ZoneInfo, message_id: int) -> None:
-    told = update(questions).where(_in_week(week, zone), questions.c.state != State.OPEN)
+    told = update(questions).where(_scored_in(week, zone))
     await tx.execute(told.values(recap_message_id=message_id))
 
 

@@ -148,6 +148,16 @@ async def due_time(tx: Tx, purpose: str, subject: About) -> datetime | None:
     return (await tx.execute(query)).scalar()
 
 
+async def post_due_time(tx: Tx, edit: Delivery) -> datetime | None:
+    """Of the message that this would edit. None if it is not owed."""
+    if edit.purpose is not Purpose.EDIT_RECAP:
+        return await due_time(tx, edit.purpose.removeprefix("edit_"), edit.subject)
+    # A poll does not name its week, so it waits for any recap that may have arrived.
+    recap = (deliveries.c.channel_id == edit.channel_id) & (deliveries.c.purpose == Purpose.RECAP)
+    query = select(func.min(deliveries.c.due_at)).where(recap, deliveries.c.tried_at.is_not(None))
+    return (await tx.execute(query)).scalar()
+
+
 async def reschedule(tx: Tx, purpose: Purpose, subject: About, due_at: datetime) -> None:
     await tx.execute(update(deliveries).where(_waiting(purpose, subject)).values(due_at=due_at))
 

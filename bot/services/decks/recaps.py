@@ -34,15 +34,13 @@ async def plan(tx: Tx, question: Question, at: time, settings: Settings) -> None
 
 async def recap(ctx: Context, delivery: Delivery, settings: Settings) -> Recap | None:
     """None if the week had too little to tell."""
-    polls = await ctx.fetch(daily.of_week, delivery.subject, settings.zone)
-    scored = [poll for poll in polls if poll.result.votes]
+    scored = await ctx.fetch(daily.of_week, delivery.subject, settings.zone)
     return await _of(ctx, delivery.subject, scored) if len(scored) >= FEWEST_FOR_RECAP else None
 
 
 async def revised(ctx: Context, changed: Question) -> Recap:
     """The recap that told of this poll, as its polls stand now."""
-    polls = await ctx.fetch(daily.recapped_with, changed)
-    return await _of(ctx, changed, [poll for poll in polls if poll.result.votes])
+    return await _of(ctx, changed, await ctx.fetch(daily.recapped_with, changed))
 
 
 async def _of(ctx: Context, where: outbox.About, scored: list[Scored]) -> Recap:

@@ -1,10 +1,12 @@
 """A hobby server's daily question, from the welcome to the weekly recap."""
 
+import aiohttp
 import pytest
 from babel.messages import Catalog
 from simcord.backend import serializers
 from sqlalchemy import event
 
+from bot.chat.delivery.sending import Sender
 from bot.files.decks.shipped import shipped_deck
 from bot.wording import language_for, languages
 from tests.catalogues import only
@@ -230,6 +232,9 @@ async def test_a_posted_recap_follows_a_void_and_a_correction(server):
     await server.crowd(posts(server, "Is claim")[-1], (7, YES, 80))  # Next week's upset.
     await wait(server, days=1)
     (recap,) = posts(server, "Last week")
+    await steps.void(server, "claim 4")  # Nobody answered it.
+    await server.skip(60)
+    assert not [each for each in server.env.http_requests if each.path.endswith(f"/{recap.id}")]
 
     await steps.void(server, "claim 2")
     await server.skip(60)
@@ -247,6 +252,25 @@ async def test_a_posted_recap_follows_a_void_and_a_correction(server):
     await server.skip(60)
     assert "questions were voided" in text(server.fresh(recap))
     assert buttons(server.fresh(recap)).keys() == buttons(recap).keys()
+
+
+@pytest.mark.both_databases
+async def test_a_void_reaches_a_recap_whose_arrival_is_in_doubt(server, monkeypatch):
+    async def lose_the_reply(*arguments):
+        await transmit(*arguments)
+        monkeypatch.setattr(Sender, "transmit", transmit)
+        raise aiohttp.ClientError
+
+    transmit = Sender.transmit
+    await play_three_days(server)
+    await steps.wait_until(server, utc(2026, 1, 5, 8, 58))
+    monkeypatch.setattr(Sender, "transmit", lose_the_reply)
+    await steps.wait_until(server, utc(2026, 1, 5, 8, 59, 1))
+    assert posts(server, "upset:** Is claim 2")
+    await steps.void(server, "claim 2")
+    await server.skip(60)
+    (recap,) = posts(server, "Last week")
+    assert "upset:** Is claim 1" in text(recap)
 
 
 async def test_the_recaps_leaders_are_the_public_boards(server):
