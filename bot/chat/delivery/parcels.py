@@ -120,9 +120,8 @@ async def _about_deck(ctx: Context, delivery: Delivery, settings: Settings) -> P
         case Purpose.QUIZ_PING if deck.state is DeckState.QUIZ and settings.ping_role_id:
             name = tr("Quiz: {name}", name=brief(deck.name, _IN_PING))
             text = lines(name, MARKED if deck.marked else None)
-            return Parcel(
-                Card([text, [quiz.start_button(deck)]], ping_role_id=settings.ping_role_id)
-            )
+            card = Card([text, [quiz.start_button(deck)]], ping_role_id=settings.ping_role_id)
+            return Parcel(card)
         case Purpose.QUIZ_SUMMARY | Purpose.EDIT_QUIZ_SUMMARY:
             found = await quiz_results.summary(ctx, deck)
             message_id = deck.summary_message_id if is_edit else deck.message_id
