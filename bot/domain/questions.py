@@ -9,7 +9,7 @@ from bot.domain import limits
 from bot.domain.errors import Refusal
 from bot.domain.results import ForecastResult, PollResult, Result
 from bot.domain.standings import Contest
-from bot.wording import either, examples, joined, length_of_time, tr, trn
+from bot.wording import either, examples, length_of_time, tr, trn
 
 T = TypeVar("T")
 
@@ -173,6 +173,11 @@ class Question:
         return is_struck or self.state is State.CANCELLED
 
     @property
+    def is_voidable(self) -> bool:
+        """A poll's void is a moderator's decision for good. A forecast's is just a ruling."""
+        return self.state is State.CLOSED and not self.kind.traits.scored_by_outcome
+
+    @property
     def awaits_outcome(self) -> bool:
         is_unruled = self.state is State.CLOSED and self.outcome is None
         return is_unruled and self.kind.traits.scored_by_outcome
@@ -214,4 +219,4 @@ def check_duration(duration: timedelta, kind: Kind = Kind.POLL) -> timedelta:
     else:
         return duration
     advice = tr("Try {examples}.", examples=either(examples.MINUTES, examples.DAYS))
-    raise Refusal(joined(" ", cause, advice))
+    raise Refusal(cause, advice)

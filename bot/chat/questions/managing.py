@@ -130,8 +130,7 @@ def _manage_card(report: Report, actor: Actor, now: datetime) -> Card:
     running = question.state in UNFINISHED and not question.quiz_id
     closable = running and question.is_open_at(now) and not question.practice  # Its card has one.
     rewordable = running and (question.practice or not report.turnout)
-    # A poll's void is a moderator's decision for good. A forecast's is a ruling like any other.
-    voidable = question.state is State.CLOSED and traits.takes_votes and actor.is_moderator
+    voidable = question.is_voidable and actor.is_moderator
     ruling = question.kind.choose(poll=tr("Record the true answer"), forecast=RECORD_OUTCOME)
     has_run = question.state in (State.OPEN, State.CLOSED)
     offers = (

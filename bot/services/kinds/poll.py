@@ -107,7 +107,7 @@ async def resolve(
 
 
 def require_voidable(question: Question) -> None:
-    if question.state is not State.CLOSED or question.kind.traits.scored_by_outcome:
+    if not question.is_voidable:
         raise NotAllowed(tr("Only a closed poll can be voided."))
 
 
