@@ -86,7 +86,7 @@ async def _about_question(ctx: Context, delivery: Delivery, settings: Settings) 
             return Parcel(reminder(await viewing.report(ctx, question)), question.message_id)
         case Purpose.EDIT_PING:
             return Parcel(_ping_card(question, settings.ping_role_id), question.ping_message_id)
-        case Purpose.EDIT_REMINDER:
+        case Purpose.EDIT_REMINDER if question.reminder_message_id:
             card = reminder(await viewing.report(ctx, question))
             return Parcel(card, question.reminder_message_id)
         case Purpose.EDIT_RECAP if question.recap_message_id:
