@@ -17,7 +17,7 @@ from PIL import Image
 from bot.charts.lettering import can_draw, width_of, wrapped
 from bot.charts.theme import BACKGROUND, GRID, INK, MUTED, Chart
 from bot.domain.parsing.text import shorten
-from bot.wording import ENGLISH, Language, Text, joined, percent, word
+from bot.wording import ENGLISH, Language, Text, percent, sentences, word
 
 _DPI = 180
 _FRAMES, _FRAME_MS, _LAST_FRAME_MS = 32, 90, 3_000
@@ -116,7 +116,7 @@ class Drawing:
             self.figure.savefig(image, format="png")
         key = " · ".join(f"{mark} {text}" for text, mark in self._marks.items())
         caption = "\n".join(filter(None, (self._undrawn_title, key)))
-        told = joined(" ", *alt).word(self.language)
+        told = sentences(*alt).word(self.language)
         return Chart(image.getvalue(), told, "gif" if animated else "png", caption)
 
 

@@ -18,7 +18,7 @@ from bot.charts.theme import ACCENT, BACKGROUND, GRID, HIGHLIGHT, INK, MUTED, Ch
 from bot.domain.limits import LETTERS
 from bot.domain.parsing.shares import whole_percents
 from bot.domain.parsing.text import shorten
-from bot.wording import ENGLISH, Language, Phrase, Text, joined, percent, tr, trc
+from bot.wording import ENGLISH, Language, Phrase, Text, percent, sentences, tr, trc
 from bot.wording.results import METHODS
 
 # In pixels, at twice the size that a phone shows.
@@ -114,7 +114,7 @@ def _describe(
         return tr("{option} got {share}, expected {expected}.", **told)
 
     opening = tr("Bar chart of the votes against what the group expected.")
-    return joined(" ", opening, *map(row, range(len(names))))
+    return sentences(opening, *map(row, range(len(names))))
 
 
 def _result_key(winner_count: int, language: Language) -> dict[str, str]:

@@ -103,8 +103,7 @@ async def _modes(path: Path) -> str:
 
 
 async def _deliveries(ctx: Context) -> str:
-    async with ctx.read() as tx:
-        stuck = await audit.stuck_channels(tx, STUCK_AFTER)
+    stuck = await ctx.fetch(audit.stuck_channels, STUCK_AFTER)
     if not stuck:
         return "No message keeps failing."
     examples = "; ".join(

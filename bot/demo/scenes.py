@@ -48,8 +48,8 @@ async def _end_day(server: DemoServer) -> None:
 
 
 async def running_deck(server: DemoServer) -> Deck | None:
-    async with server.ctx.read() as tx:
-        return next(iter(await decks.of_guild(tx, server.host.guild_id, DeckState.RUNNING)), None)
+    running = await server.ctx.fetch(decks.of_guild, server.host.guild_id, DeckState.RUNNING)
+    return next(iter(running), None)
 
 
 def _here(server: DemoServer, subject_id: int) -> Subject:

@@ -1,6 +1,6 @@
 """The errors that people are meant to read."""
 
-from bot.wording import Text, joined, tr
+from bot.wording import Text, sentences, tr
 
 
 class Refusal(Exception):
@@ -11,7 +11,7 @@ class Refusal(Exception):
     """
 
     def __init__(self, cause: Text, *more: Text | None) -> None:
-        self.message = joined(" ", cause, *more) if more else cause
+        self.message = sentences(cause, *more) if more else cause
         super().__init__(self.message)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.wording.figures import listed, number, percent, signed
 from bot.wording.languages import Language
-from bot.wording.messages import Phrase, Text, Value, joined, phrase, tr, trc, trn
+from bot.wording.messages import Phrase, Text, Value, joined, phrase, sentences, tr, trc, trn
 from scoring.forecasts import MIN_QUESTIONS, Figure, TrackRecord
 from scoring.forecasts.measures import FULL_RECORD
 
@@ -70,7 +70,7 @@ def _headline(record: TrackRecord, brier: Figure) -> Section:
         figure = tr("Brier score: {score}.", score=_figure(brier, _three_places))
         scale = _scale(record, record.even_brier)
     ranges = tr("Ranges are 95% intervals.") if record.questions >= MIN_QUESTIONS else None
-    return Section(_TITLE, [verdict, figure], joined(" ", count, scale, ranges))
+    return Section(_TITLE, [verdict, figure], sentences(count, scale, ranges))
 
 
 def _against_guessing(brier: Figure, even: float) -> Phrase:

@@ -55,7 +55,7 @@ def _add_language() -> None:
 def _prepare_for_restores() -> None:
     op.add_column("questions", _flag("in_doubt"))
     for table in ("questions", "decks", "seasons"):
-        op.add_column(table, sa.Column("seal", sa.Text(), nullable=False, server_default=""))
+        op.add_column(table, _text("seal"))
 
 
 def _list_erasures() -> None:
@@ -330,6 +330,10 @@ def _owner(table: str, name: str, target: str, *, nullable: bool = True) -> sa.C
     return sa.Column(name, sa.BigInteger(), key, nullable=nullable)
 
 
+def _text(name: str) -> sa.Column[str]:
+    return sa.Column(name, sa.Text(), nullable=False, server_default="")
+
+
 def _flag(name: str) -> sa.Column[bool]:
     return sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
 
@@ -339,11 +343,11 @@ def _add_confidence() -> None:
 
 
 def _add_details() -> None:
-    op.add_column("questions", sa.Column("details", sa.Text(), nullable=False, server_default=""))
+    op.add_column("questions", _text("details"))
 
 
 def _keep_overruled_explanations() -> None:
-    op.add_column("questions", sa.Column("overruled", sa.Text(), nullable=False, server_default=""))
+    op.add_column("questions", _text("overruled"))
 
 
 def _rows(query: str) -> list[Any]:

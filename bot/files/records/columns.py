@@ -14,7 +14,7 @@ from bot.files.records.outcomes import named_outcome
 from bot.files.roles import Naming, UnclearColumns, cast, listing, words
 from bot.files.table import Table
 from bot.files.times import is_date
-from bot.wording import Phrase, either, joined, tr
+from bot.wording import Phrase, either, sentences, tr
 
 REQUIRED = ("question", "probability", "outcome")
 ROLES = (*REQUIRED, "forecaster", "side", "option", "time", "opened", "closed", "scheduled_close")
@@ -149,4 +149,4 @@ def _lacks(table: Table, roles: list[str]) -> UnclearColumns:
         names=listing(table.columns),
         example=",".join(REQUIRED),
     )
-    return UnclearColumns(joined(" ", cause, cure), [{r: ["NAME"] for r in roles}])
+    return UnclearColumns(sentences(cause, cure), [{r: ["NAME"] for r in roles}])
